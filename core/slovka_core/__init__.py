@@ -1,0 +1,1 @@
+"""Czech numbers, exact expressions, keys and verdicts. Imports nothing else of Slovka."""

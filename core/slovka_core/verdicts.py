@@ -1,0 +1,42 @@
+"""The verdicts and error categories; docs/results.md gives the rule of each."""
+
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    INVALID = "invalid"
+    FAILED = "failed"
+    UNSOLVED = "unsolved"
+    SOLVED = "solved"
+    AGREES = "agrees"
+    KEY_SUSPECT = "key_suspect"
+    DISAGREES = "disagrees"
+
+
+class Category(StrEnum):
+    # invalid
+    ROW_UNREADABLE = "row_unreadable"
+    EMPTY_TEXT = "empty_text"
+    TEXT_TOO_LONG = "text_too_long"
+    BROKEN_ENCODING = "broken_encoding"
+    KEY_UNREADABLE = "key_unreadable"
+    EXPRESSION_INVALID = "expression_invalid"
+    KEY_CONTRADICTS_EXPRESSION = "key_contradicts_expression"
+    DUPLICATE_ID = "duplicate_id"
+    DUPLICATE_CONFLICTING_KEY = "duplicate_conflicting_key"
+    # failed
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    # unsolved
+    NO_NUMBERS = "no_numbers"
+    NO_QUESTION = "no_question"
+    SEVERAL_QUESTIONS = "several_questions"
+    NO_SOLUTION = "no_solution"
+    # disagrees, key_suspect
+    NUMBER_MISREAD = "number_misread"
+    WRONG_STEPS = "wrong_steps"
+    WRONG_QUANTITIES = "wrong_quantities"
+    WRONG_OPERATION = "wrong_operation"
+    WRONG_ORDER = "wrong_order"
+    KEY_TYPO = "key_typo"
+    WRONG_VALUE = "wrong_value"

@@ -1,0 +1,1 @@
+"""The parser, the solvers, their training and the bundled model."""

@@ -1,0 +1,68 @@
+"""UDPipe: tags and parses sentences that Slovka has tokenised itself."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from ufal import udpipe
+
+from slovka_core.errors import SlovkaError
+from slovka_core.text import clean
+from slovka_core.tokens import tokenize
+from slovka_models.document import Document, Word
+
+BUNDLED_PARSER = Path(__file__).parent / "data" / "cs.udpipe"
+_CURE = "Point SLOVKA_UDPIPE_MODEL at a Czech UDPipe 1 model, or unset it to use the bundled one."
+
+
+class Parser:
+    def __init__(self, path: Path) -> None:
+        self.hash = parser_hash(path)
+        self._model = udpipe.Model.load(str(path))
+        if self._model is None:
+            raise SlovkaError(f"{path} is not a UDPipe model. {_CURE}")
+        # Beam 1 is three times as fast as the default and two points of LAS worse.
+        self._pipeline = udpipe.Pipeline(
+            self._model, "horizontal", udpipe.Pipeline.DEFAULT, "beam_search=1", "conllu"
+        )
+        self.conllu("Kolik ?")  # refuses a model without a tagger or parser now, not in a run
+
+    def parse(self, texts: Sequence[str]) -> list[Document]:
+        problems = [tokenize(clean(text)) for text in texts]
+        # One call for the whole batch: reading words through SWIG costs as much as parsing them.
+        output = self.conllu("\n".join(" ".join(s) for sentences in problems for s in sentences))
+        lines = (line for line in output.split("\n") if line and line[0] != "#")
+        documents = []
+        for sentences in problems:
+            words: list[Word] = []
+            for number, sentence in enumerate(sentences):
+                offset = len(words) - 1
+                for form, line in zip(sentence, lines, strict=False):
+                    _, _, lemma, upos, _, feats, head, deprel, _ = line.split("\t", 8)
+                    parent = -1 if head == "0" else offset + int(head)
+                    words.append(Word(form, lemma.lower(), upos, feats, parent, deprel, number))
+            documents.append(Document.of(words))
+        return documents
+
+    def conllu(self, sentences: str) -> str:
+        """UDPipe's own output for one sentence a line, with spaces between tokens."""
+        error = udpipe.ProcessingError()
+        output: str = self._pipeline.process(sentences, error)
+        if error.occurred():
+            raise SlovkaError(f"UDPipe failed: {error.message} {_CURE}")
+        return output
+
+
+@cache
+def load_parser(path: Path | None = None) -> Parser:
+    return Parser(path or BUNDLED_PARSER)
+
+
+@cache
+def parser_hash(path: Path | None = None) -> str:
+    try:
+        with (path or BUNDLED_PARSER).open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise SlovkaError(f"Cannot read the parser {path}: {error.strerror}. {_CURE}") from error

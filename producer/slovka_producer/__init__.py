@@ -1,0 +1,1 @@
+"""Reading banks, importing them, and submitting and following runs."""

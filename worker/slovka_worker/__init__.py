@@ -1,0 +1,1 @@
+"""The stages of grading, and their dispatch through Celery or a local pool."""
