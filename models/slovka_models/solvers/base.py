@@ -1,9 +1,13 @@
 """What a solver is, what it learns from and how it is stored."""
 
+import io
+import json
+import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
+import numpy as np
 from numpy.typing import NDArray
 
 from slovka_core.expressions import Expression
@@ -38,6 +42,24 @@ class State:
 
     data: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
+
+    def to_bytes(self) -> tuple[bytes, bytes]:
+        """The JSON file and the `.npz` file. Equal states give equal bytes."""
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, array in self.arrays.items():
+                content = io.BytesIO()
+                np.save(content, array, allow_pickle=False)
+                # A bare ZipInfo carries no time stamp, unlike `np.savez`.
+                archive.writestr(
+                    zipfile.ZipInfo(f"{name}.npy"), content.getvalue(), zipfile.ZIP_DEFLATED
+                )
+        return json.dumps(self.data, ensure_ascii=False).encode(), buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes, arrays: bytes) -> Self:
+        with np.load(io.BytesIO(arrays), allow_pickle=False) as archive:
+            return cls(json.loads(data), dict(archive))
 
 
 class Solver(Protocol):

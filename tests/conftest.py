@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test sees the developer's own settings or database."""
+    for name in [name for name in os.environ if name.startswith(("SLOVKA_", "CELERY_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("SLOVKA_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Problems and files kept for measuring, which are not part of the project."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "dev").is_dir():
+        pytest.skip("the measuring data is not beside the checkout")
+    return folder
