@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 Exact: TypeAlias = int | Fraction
+_LARGEST_DOUBLE = 1e308
 
 
 def simplify(value: Exact) -> Exact:
@@ -33,4 +34,7 @@ def write_number(value: Exact, point: str = ",") -> str:
 
 
 def json_number(value: Exact | float) -> int | float:
-    return int(value) if value == int(value) else float(value)
+    """Whole numbers stay whole while a double, and so every JSON reader, holds them exactly."""
+    if abs(value) > _LARGEST_DOUBLE:
+        return _LARGEST_DOUBLE if value > 0 else -_LARGEST_DOUBLE
+    return int(value) if abs(value) <= 2**53 and value == int(value) else float(value)

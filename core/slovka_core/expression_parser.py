@@ -37,6 +37,12 @@ def parse_expression(source: str, text: str = "") -> Expression:
     return expression
 
 
+def parse_rendered(rendered: str) -> Expression:
+    """Reads back what `render` wrote, which needs no cleaning and no checks."""
+    tokens = rendered.replace("(-", "(- ").replace("(", "( ").replace(")", " )").split()
+    return _Reader(tokens, "").expression(level=1, depth=0)
+
+
 class _Reader:
     def __init__(self, tokens: list[str], text: str) -> None:
         self.tokens = tokens[::-1]

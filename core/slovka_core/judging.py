@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from slovka_core.diagnosis import Diagnosis
 from slovka_core.exact import json_number
 from slovka_core.exercise import Exercise
-from slovka_core.expression_parser import parse_expression
+from slovka_core.expression_parser import parse_rendered
 from slovka_core.expressions import (
-    Expression,
     answer_text,
     evaluate,
     expression_type,
@@ -70,6 +69,19 @@ def judge(
     )
 
 
+def failure(exercise: Exercise, cause: Category) -> Outcome:
+    """For a problem that kept crashing or hanging a stage."""
+    key = check(exercise).key
+    what = "ran out of time" if cause is Category.TIMEOUT else "crashed"
+    return Outcome(
+        verdict=Verdict.FAILED,
+        category=cause,
+        detail=f"Grading this problem alone {what} every time. `slovka resume` tries again.",
+        key=json_number(key.value) if key else None,
+        tolerance=json_number(key.tolerance) if key else None,
+    )
+
+
 def _solver_result(
     prediction: Prediction, key: Key | None, diagnosis: Diagnosis | None
 ) -> SolverResult:
@@ -93,5 +105,5 @@ def to_prediction(result: SolverResult) -> Prediction:
     """The prediction behind a stored result, without what was learned from the key."""
     if result.expression is None:
         return Prediction(declined=result.category, signals=result.signals)
-    expression: Expression = parse_expression(result.expression)
+    expression = parse_rendered(result.expression)
     return Prediction(expression, result.confidence or 0.0, None, result.readings, result.signals)

@@ -9,7 +9,7 @@ from slovka_core.expression_parser import ExpressionError, parse_expression
 from slovka_core.expressions import Expression, evaluate
 from slovka_core.keys import Key, UnreadableKeyError, read_key
 from slovka_core.limits import MAX_DIGITS, MAX_NUMBERS, MAX_TEXT_LENGTH
-from slovka_core.text import clean, is_garbled
+from slovka_core.text import clean, digest, is_garbled
 from slovka_core.verdicts import Category
 
 # Markup does not count towards the limit, but even stripping it must stay quick.
@@ -44,6 +44,11 @@ def text_fault(text: str) -> Fault | None:
     if is_garbled(text):
         return Fault(Category.BROKEN_ENCODING, "The text has garbled characters.")
     return None
+
+
+def text_identity(text: str) -> int:
+    """Equal for texts that solvers cannot tell apart."""
+    return digest(clean(text) if len(text) <= _MAX_RAW_LENGTH else text)
 
 
 def check(exercise: Exercise) -> Checked:

@@ -1,0 +1,6 @@
+"""Runs migrations inside the caller's transaction, which holds the write lock."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

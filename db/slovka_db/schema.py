@@ -1,0 +1,149 @@
+"""The tables. Change them together with a migration in `migrations/versions`.
+
+Times are Unix seconds by the database's clock. JSON is stored as text on both databases.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+banks = Table(
+    "banks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+)
+
+bank_versions = Table(
+    "bank_versions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    # A version joins its bank only when it is whole; until then nothing shows it.
+    Column("bank_id", ForeignKey("banks.id")),
+    Column("number", Integer),
+    Column("content_hash", Text),
+    Column("source", Text, nullable=False),
+    Column("columns", Text, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("owner", Text, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    UniqueConstraint("bank_id", "number"),
+    sqlite_autoincrement=True,
+)
+
+# `problems` and `outcomes` have no foreign keys: checking them would double the cost of a row.
+problems = Table(
+    "problems",
+    metadata,
+    Column("version_id", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("row", Integer, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("key_text", Text, nullable=False),
+    Column("expression_text", Text, nullable=False),
+    Column("tolerance_text", Text, nullable=False),
+    Column("extra", Text),
+    Column("unreadable", Text),
+    Column("text_hash", BigInteger, nullable=False),
+    Column("duplicate", Text),  # the category
+    Column("duplicate_of", Integer),  # the earlier row
+)
+
+models = Table(
+    "models",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("bundle", LargeBinary, nullable=False),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("version_id", ForeignKey("bank_versions.id"), nullable=False),
+    Column("model", ForeignKey("models.hash"), nullable=False),
+    Column("parser", Text, nullable=False),
+    Column("code", Text, nullable=False),
+    Column("solvers", Text, nullable=False),  # separated by commas
+    Column("suspect_threshold", Double, nullable=False),
+    Column("use_cache", Boolean, nullable=False),
+    Column("owner", Text),  # the process of an embedded run; null for a queued one
+    Column("state", Text, nullable=False),
+    Column("notice", Text),
+    Column("total", Integer, nullable=False),
+    Column("done", Integer, nullable=False),
+    Column("retries", Integer, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("touched_at", Double),  # up to when `seconds` is counted; null while nothing has begun
+    Column("seconds", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+chunks = Table(
+    "chunks",
+    metadata,
+    Column("run_id", ForeignKey("runs.id"), primary_key=True),
+    Column("start", Integer, primary_key=True),  # the position of its first problem
+    Column("size", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("token", Text),
+    Column("lease_until", Double),
+    Column("strikes", Integer, nullable=False),
+    Column("tally", Text),
+    Index("chunks_by_state", "state", "run_id", "start"),
+)
+
+outcomes = Table(
+    "outcomes",
+    metadata,
+    Column("run_id", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("verdict", Text, nullable=False),
+    Column("category", Text),
+    Column("detail", Text),
+    Column("key", Double),
+    Column("tolerance", Double),
+    Column("answer", Double),
+    Column("answer_text", Text),
+    Column("expression", Text),
+    Column("steps", Text, nullable=False),
+    Column("solver", Text),
+    Column("confidence", Double),
+    Column("suspicion", Double),
+    Column("expression_type", Text),
+    Column("predictions", Text, nullable=False),
+    # Set where the predictions were computed, so the cache costs an index and no second copy.
+    Column("cache_key", BigInteger),
+    Index(
+        "outcomes_by_cache_key",
+        "cache_key",
+        sqlite_where=text("cache_key IS NOT NULL"),
+        postgresql_where=text("cache_key IS NOT NULL"),
+    ),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("processes", Integer, nullable=False),
+    Column("parser", Text, nullable=False),
+    Column("alive_until", Double, nullable=False),
+)
