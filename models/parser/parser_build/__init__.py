@@ -1,0 +1,1 @@
+"""Builds and scores the bundled UDPipe model. Not part of the installed product."""
