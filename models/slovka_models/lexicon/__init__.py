@@ -6,6 +6,7 @@ Look-ups ignore case, and find a word typed without accents too.
 import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from slovka_core.text import fold
 
@@ -13,8 +14,7 @@ from slovka_core.text import fold
 @cache
 def word_classes(name: str) -> dict[str, str]:
     """Every word of `name`.toml with its class."""
-    table = tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
-    exact = {word: label for label, words in table.items() for word in words.split()}
+    exact = {word: label for label, words in _read(name).items() for word in words.split()}
     return {fold(word): label for word, label in exact.items()} | exact
 
 
@@ -46,3 +46,39 @@ def cue_class(form: str) -> str:
 def comparison(form: str) -> str:
     """`more`, `less` or empty. UDPipe lemmatises `více` as `hodně`, so this takes the form."""
     return _look_up("comparatives", form)
+
+
+def marker(form: str) -> str:
+    """`than` for `než`, `of_them` for `jich` and so on, or empty."""
+    return _look_up("markers", form)
+
+
+def verb_sense(lemma: str) -> str:
+    """`goal` for `potřebovat`, `lack` for `chybět` and so on, or empty."""
+    return _look_up("verb_senses", lemma)
+
+
+@lru_cache(maxsize=50_000)
+def verb_class_by_prefix(lemma: str) -> str:
+    """A guess at the class of a verb that is not listed, or empty."""
+    prefixes = word_classes("verb_prefixes")
+    return next((label for prefix, label in prefixes.items() if lemma.startswith(prefix)), "")
+
+
+def parts_in(whole: str, part: str) -> int:
+    """4 for `pes` and `noha`; 0 if it is not common knowledge."""
+    return _constants().get((fold(whole), fold(part)), 0)
+
+
+@cache
+def _constants() -> dict[tuple[str, str], int]:
+    return {
+        (fold(whole), fold(part)): int(count)
+        for part, counts in _read("constants").items()
+        for count, wholes in counts.items()
+        for whole in wholes.split()
+    }
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,100 @@
+"""Phase 2: turns `o 3 více`, `3krát méně`, `což je o 3 více než` and `třetina` into amounts."""
+
+from dataclasses import dataclass, replace
+
+from slovka_core.expressions import Expression, Operation
+from slovka_core.number_words import Kind
+from slovka_models.solvers.tree.facts import Fact
+from slovka_models.solvers.tree.phrases import Phrase
+from slovka_models.solvers.tree.preprocess import Text
+from slovka_models.solvers.tree.stages import Declined, Stage
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """An amount that is given only by way of another."""
+
+    fact: Fact
+    phrase: Phrase
+    than: frozenset[str]
+
+
+def resolve_relations(facts: list[Fact], relations: list[Relation], text: Text) -> list[Fact]:
+    known = list(facts)
+    for relation in relations:
+        if not known:
+            raise Declined(Stage.STRUCTURE, "nothing to compare with")
+        if relation.phrase.comparison:
+            known.append(_compared(relation, known, text))
+        else:
+            known.append(_fraction(relation, known))
+        known.sort(key=lambda fact: fact.position)
+    return known
+
+
+def _fraction(relation: Relation, known: list[Fact]) -> Fact:
+    fact = relation.fact
+    whole = next(
+        (f for f in known if f.clause is fact.clause and f.preposition == "z"),
+        next((f for f in known if f.entity == fact.entity), known[0]),
+    )
+    return replace(fact, amount=_share(whole.amount, relation.phrase), entity=whole.entity)
+
+
+def _share(whole: Expression, phrase: Phrase) -> Expression:
+    assert phrase.quantity
+    *numerator, denominator = (number.value for number in phrase.quantity.numbers)
+    part = Operation("/", whole, denominator)
+    return Operation("*", part, numerator[0]) if numerator and numerator[0] != 1 else part
+
+
+def _compared(relation: Relation, known: list[Fact], text: Text) -> Fact:
+    """The side of the comparison that is not known yet."""
+    fact, than, clause = relation.fact, relation.than, relation.fact.clause
+    if clause.subject and not clause.has_subject and clause.subject in than:
+        fact = replace(fact, labels=fact.labels - {clause.subject})
+    measured = [f for f in known if f.entity.dimension == fact.entity.dimension] or known
+    earlier = [f for f in measured if f.position < fact.position]
+    last = earlier[-1] if earlier else measured[0]
+    if not than:
+        same = [f for f in earlier if f.entity == fact.entity and f.clause is not clause]
+        base = same[-1] if same else last
+        return _derived(relation, base, fact.labels, is_reversed=False)
+    own = fact.labels - than
+    by_than = max(reversed(measured), key=lambda f: _fit(than, f))
+    by_own = max(reversed(measured), key=lambda f: _fit(own, f))
+    refers_back = not clause.free or ("which" in clause.cues and not clause.has_subject)
+    if _fit(than, by_than)[0] < 1 and refers_back:
+        by_own = last
+    elif _fit(than, by_than) >= _fit(own, by_own):
+        return _derived(relation, by_than, own, is_reversed=False)
+    derived = _derived(relation, by_own, than, is_reversed=True)
+    noun = text.tokens[clause.than[-1]]
+    is_counted = noun.case == "Gen" and noun.is_plural and not by_own.entity.dimension
+    entity = replace(by_own.entity, key=noun.key, lemma=noun.lemma) if is_counted else by_own.entity
+    other = replace(by_own.clause, subject=by_own.clause.subject if is_counted else noun.key)
+    return replace(derived, entity=entity, clause=other, labels=than | {entity.key})
+
+
+def _fit(labels: frozenset[str], fact: Fact) -> tuple[float, int]:
+    """How much of one side of a comparison describes a known amount."""
+    shared = len(labels & (fact.labels | {fact.entity.key}))
+    return shared / max(len(labels), 1), shared
+
+
+def _derived(relation: Relation, base: Fact, labels: frozenset[str], is_reversed: bool) -> Fact:
+    fact, phrase = relation.fact, relation.phrase
+    assert phrase.quantity
+    is_larger = (phrase.comparison == "more") != is_reversed
+    larger, smaller = "*/" if phrase.quantity.kind is Kind.FACTOR else "+-"
+    is_fraction = phrase.quantity.kind is Kind.FRACTION
+    step = _share(base.amount, phrase) if is_fraction else fact.amount
+    return replace(
+        fact,
+        amount=Operation(larger if is_larger else smaller, base.amount, step),
+        entity=fact.entity if fact.is_named else base.entity,
+        labels=labels,
+        preposition="",
+        per=base.per,
+        is_compared=True,
+    )

@@ -1,0 +1,97 @@
+"""What a problem says and asks, once its grammar is gone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import reduce
+
+from slovka_core.exact import Exact
+from slovka_core.expressions import Expression, Operation, evaluate
+from slovka_core.units import read_unit
+from slovka_models import lexicon
+from slovka_models.solvers.tree.preprocess import Clause
+from slovka_models.solvers.tree.tokens import MONEY, root
+
+ANY_GROUP = "?"
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """What is counted."""
+
+    key: str = ""  # empty if the text never says
+    lemma: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.key)
+
+    def is_named(self, key: str) -> bool:
+        return root(self.key) == root(key)
+
+    @property
+    def dimension(self) -> str:
+        """`money`, `length` and so on; empty for things counted in pieces."""
+        if self.key == MONEY:
+            return "money"
+        unit = read_unit(self.key)
+        return unit.dimension if unit and unit.symbol == self.key else ""
+
+    def includes(self, other: "Entity") -> bool:
+        """Whether it is a known hypernym of the other: `ovoce` of `jablko`."""
+        scope = lexicon.hypernym_scope(self.lemma)
+        if not scope or other.dimension or self.is_named(other.key):
+            return False
+        own, others = lexicon.noun_class(self.lemma), lexicon.noun_class(other.lemma)
+        return scope == "universal" or not own or not others or own == others
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """One amount of one entity. Its owner and its verb are those of its clause."""
+
+    amount: Expression
+    entity: Entity
+    labels: frozenset[str]  # the keys that tell it from other amounts: owner, place, colour
+    clause: Clause
+    position: int  # of its number in the text
+    preposition: str = ""
+    per: str = ""  # for a rate, the key of the group, or `ANY_GROUP`
+    is_named: bool = True  # False where its noun was restored
+    is_compared: bool = False  # worked out from `o 3 více` and the like
+
+    @property
+    def value(self) -> Exact:
+        return evaluate(self.amount)
+
+
+class Asks(Enum):
+    AMOUNT = auto()
+    DIFFERENCE = auto()  # o kolik
+    RATIO = auto()  # kolikrát více
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    asks: Asks
+    entity: Entity
+    labels: frozenset[str]
+    than: frozenset[str]
+    clause: Clause
+    per: str  # as in `Fact`
+    singulars: frozenset[str]  # the keys of its nouns in the singular
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    facts: list[Fact]
+    question: Question
+    asides: list[Clause]  # the clauses without a number: `Několik jich odletělo.`
+
+
+def total(facts: Sequence[Fact]) -> Expression:
+    return reduce(lambda left, right: Operation("+", left, right), (f.amount for f in facts))
+
+
+def difference(first: Expression, second: Expression) -> Expression:
+    """The larger less the smaller."""
+    return Operation("-", *sorted((first, second), key=evaluate, reverse=True))

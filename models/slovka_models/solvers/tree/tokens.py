@@ -1,0 +1,123 @@
+"""UDPipe's words, checked against the word lists and given keys by which they can be matched."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from slovka_core.number_words import read_word
+from slovka_core.text import fold
+from slovka_core.units import read_unit
+from slovka_models import lexicon
+from slovka_models.document import Word
+
+MONEY = "Kč"
+
+_ENDING = re.compile(r"(?<=..)(?:ov[ie]|[aey]mi|[aeiy]ch|eho|emu|[aeiuy]m|ou|[aeiouy])$")
+_POSSESSIVE = re.compile(r"(?<=...)(?:ův|in)$")
+_FLEETING_E = re.compile(r"(?<=.)e(?=[bcklnrstv]$)")
+_DIMINUTIVE = re.compile(r"(?<=...)(?:[ei]?ck|i?k)$|(?<=...)c$")
+_PARTICIPLE = re.compile(r"[aáeě]n[aoyiý]?$")
+_NOT_LABELS = frozenset({"each", "all", "equal", "more", "some", "other", "before", "now", "then"})
+
+
+class Part(Enum):
+    """A part of speech."""
+
+    NOUN = auto()
+    NAME = auto()
+    ADJECTIVE = auto()
+    TIME = auto()  # včera, ráno
+    VERB = auto()
+    PREPOSITION = auto()
+    OTHER = auto()
+
+
+class Token(NamedTuple):
+    form: str  # lower case, without accents
+    lemma: str
+    key: str  # the same for every form of a word; empty if the word names nothing
+    part: Part
+    case: str
+    is_plural: bool
+    cue: str  # its class in cues.toml
+    marker: str  # its class in markers.toml
+    comparison: str
+
+    @property
+    def is_noun(self) -> bool:
+        return self.part is Part.NOUN or self.part is Part.NAME
+
+
+def read_tokens(words: Sequence[Word]) -> list[Token]:
+    """Two words share a key if their lemmas or their forms agree, so one wrong lemma is harmless."""
+    keys: dict[str, str] = {}
+    tokens = []
+    for word in words:
+        token, form_key = _read(word.form, word.lemma, word.upos, word.feats)
+        if token.key:
+            key = keys.get(token.key) or keys.get(form_key) or token.key
+            keys[token.key] = keys[form_key] = key
+            if key != token.key:
+                token = token._replace(key=key)
+        tokens.append(token)
+    return tokens
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """The word without its ending and the sound changes that endings cause."""
+    bare = _FLEETING_E.sub("", _ENDING.sub("", fold(word)))
+    return bare[:-1] + "k" if bare.endswith("c") else bare
+
+
+@lru_cache(maxsize=50_000)
+def root(key: str) -> str:
+    """The same for `koláč` and `koláček`."""
+    return _DIMINUTIVE.sub("", key)
+
+
+@lru_cache(maxsize=100_000)
+def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
+    cue, marker = lexicon.cue_class(form), lexicon.marker(form)
+    if "VerbForm=Part" in feats and upos == "ADJ" and _PARTICIPLE.search(form):
+        lemma, upos = _verb_of_participle(lemma), "VERB"
+    part = _part(form, lemma, upos, cue, marker)
+    key = form_key = ""
+    if cue == "money":
+        key = form_key = MONEY
+    elif part is Part.NOUN and (unit := read_unit(form)):
+        key = form_key = unit.symbol
+    elif part not in (Part.VERB, Part.PREPOSITION, Part.OTHER):
+        owner = _POSSESSIVE.sub("", lemma) if part is Part.ADJECTIVE else lemma
+        key, form_key = stem(owner), stem(form)
+    case = feats.partition("Case=")[2][:3]
+    comparison = lexicon.comparison(form)
+    is_plural = "Number=Plur" in feats
+    return Token(fold(form), lemma, key, part, case, is_plural, cue, marker, comparison), form_key
+
+
+def _part(form: str, lemma: str, upos: str, cue: str, marker: str) -> Part:
+    if upos == "ADP":
+        return Part.PREPOSITION
+    if marker or cue in _NOT_LABELS or not form[0].isalpha():
+        return Part.OTHER
+    if cue in ("past", "later"):
+        return Part.TIME
+    if cue in ("money", "time", "measure") or lexicon.noun_class(lemma) or read_unit(form):
+        return Part.NOUN
+    if upos in ("VERB", "AUX") or (upos != "ADJ" and lexicon.verb_class(lemma)):
+        return Part.OTHER if form in ("by", "bych", "bychom") else Part.VERB
+    if upos == "ADJ":
+        return Part.OTHER if fold(form) in ("vice", "vic", "mene", "min") else Part.ADJECTIVE
+    if upos in ("NOUN", "PROPN") or read_word(form) and upos != "NUM" and upos != "ADV":
+        return Part.NAME if upos == "PROPN" else Part.NOUN
+    return Part.OTHER
+
+
+def _verb_of_participle(lemma: str) -> str:
+    """`prodaný` is from `prodat`, and `ztracený` from no verb that we can tell."""
+    base = _PARTICIPLE.sub("", lemma)
+    verbs = (base + ending for ending in ("at", "át", "it", "et", "ět"))
+    return next(filter(lexicon.verb_class, verbs), lemma)
