@@ -1,0 +1,192 @@
+"""JSON and JSON Lines: objects become rows, and their fields columns."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from typing import TextIO
+
+from slovka_core.errors import SlovkaError
+from slovka_producer.readers.cells import cell_text
+from slovka_producer.readers.decoding import read_lines, rewind
+from slovka_producer.readers.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_WHOLE_JSON, MEGABYTE
+from slovka_producer.readers.notes import quoted
+from slovka_producer.readers.options import ReadOptions
+from slovka_producer.readers.table import (
+    HeaderTest,
+    Row,
+    Table,
+    add_name,
+    to_table,
+    unreadable_row,
+)
+
+_HEAD = 1000  # objects whose fields make the header
+_DECODER = json.JSONDecoder(strict=False)
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+
+
+@dataclass(frozen=True, slots=True)
+class _Broken:
+    raw: str
+    reason: str
+
+
+_Items = Iterator[tuple[int, object]]
+
+
+def read_json(
+    stream: TextIO, options: ReadOptions, is_header: HeaderTest, prefer_lines: bool
+) -> Table:
+    """The content decides between a document and lines, since people mix up the extensions."""
+    start = rewind(stream).read(MEGABYTE).lstrip()
+    understood = {"format": "json"}
+    notes: list[str] = []
+    if start.startswith("[") and not _are_lines(start):
+        items = _array_items(rewind(stream))
+    elif _are_lines(start) or (prefer_lines and not re.match(r"\{\s*\n", start)):
+        items, understood = _line_items(rewind(stream)), {"format": "jsonl"}
+    else:
+        items = enumerate(_document_items(rewind(stream), options.sheet, is_header, notes), 1)
+    head = list(islice(items, _HEAD))
+    if head and all(isinstance(item, list) for _, item in head):
+        grid = (_list_row(number, item) for number, item in chain(head, items))
+        return to_table(grid, options.header_row, is_header, understood, is_grid=True)
+    if not any(isinstance(item, dict) for _, item in head):
+        if not any(isinstance(item, str) for _, item in head):
+            raise SlovkaError(_nothing_readable(head))
+        items = ((n, {"text": i} if isinstance(i, str) else i) for n, i in chain(head, items))
+        head = list(islice(items, _HEAD))
+    header: list[str] = []
+    fields: dict[str, None] = {}
+    for _, item in head:
+        if isinstance(item, dict):
+            _add_fields(item, fields, header)
+    return Table(header, _object_rows(chain(head, items), fields, header), understood, notes)
+
+
+def _nothing_readable(head: list[tuple[int, object]]) -> str:
+    if not head:
+        return "it is empty."
+    number, item = head[0]
+    reason = f" Line {number}: {item.reason}" if isinstance(item, _Broken) else ""
+    return f"it holds no JSON objects.{reason} If it is not JSON, name its --format."
+
+
+def _are_lines(start: str) -> bool:
+    """A whole value on the first line, and more after it."""
+    first, _, rest = start.replace("\r", "\n").partition("\n")
+    return bool(rest.strip()) and not isinstance(_decode(first), _Broken)
+
+
+def _decode(text: str) -> object:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, " if error.lineno > 1 else ""
+        return _Broken(text, f"The JSON is broken at {place}column {error.colno}: {error.msg}.")
+    except (ValueError, RecursionError):
+        return _Broken(text, "The JSON is nested too deep, or holds too long a number.")
+
+
+def _line_items(stream: TextIO) -> _Items:
+    for number, line in enumerate(read_lines(stream), 1):
+        if line := line.strip():
+            yield number, _decode(line.removesuffix(","))
+
+
+def _array_items(stream: TextIO) -> _Items:
+    """Holds a megabyte at a time. Past a broken item there is no telling where the next starts."""
+    buffer = stream.read(MEGABYTE)
+    position = buffer.index("[") + 1
+    lines_before = 0
+    for number in count(1):
+        while True:
+            position = gap.end() if (gap := _BETWEEN_ITEMS.match(buffer, position)) else position
+            if buffer.startswith("]", position):
+                if (buffer[position + 1 :] + stream.read(MEGABYTE)).strip(" \t\r\n\x1a"):
+                    raise SlovkaError("more follows its JSON list. Join the lists into one.")
+                return
+            try:
+                item, end = _DECODER.raw_decode(buffer, position)
+                if end < len(buffer):
+                    break
+                fault, at = "The list is not closed", end
+            except json.JSONDecodeError as error:
+                fault, at = error.msg, error.pos
+            except (ValueError, RecursionError):
+                fault, at = "Nested too deep, or too long a number", position
+            more = stream.read(MEGABYTE) if len(buffer) - position < MAX_LINE_LENGTH else ""
+            if not more:
+                line = lines_before + buffer.count("\n", 0, at) + 1
+                raise SlovkaError(f"the JSON is broken at line {line}: {fault}. Mend it there.")
+            lines_before += buffer.count("\n", 0, position)
+            buffer, position = buffer[position:] + more, 0
+        position = end
+        yield number, item
+
+
+def _document_items(
+    stream: TextIO, chosen: str | None, is_header: HeaderTest, notes: list[str]
+) -> Iterable[object]:
+    """The list inside `{"problems": [...]}`, or the object itself if it is one row."""
+    text = stream.read(MAX_WHOLE_JSON + 1)
+    if len(text) > MAX_WHOLE_JSON:
+        raise SlovkaError(
+            f"it is one JSON object of over {MAX_WHOLE_JSON // MEGABYTE} MB. "
+            "Save it as a plain list or as JSON Lines, which may be of any size."
+        )
+    document = _decode(text)
+    if isinstance(document, _Broken):
+        raise SlovkaError(f"{document.reason} Mend it there.")
+    if not isinstance(document, dict):
+        return [document]
+    lists = {
+        name: value
+        for name, value in document.items()
+        if isinstance(value, list) and value and isinstance(value[0], dict)
+    }
+    fitting = [name for name, value in lists.items() if is_header(list(value[0]))]
+    if not fitting and is_header(list(document)):
+        return [document]
+    names = [chosen] if chosen in lists else fitting or list(lists)
+    if len(names) > 1:
+        raise SlovkaError(f"it holds several lists: {quoted(names)}. Choose one with --sheet.")
+    if not names:
+        return [document]
+    if others := [name for name in document if name != names[0]]:
+        notes.append(f"The list {names[0]!r} was read, and these were not: {quoted(others)}.")
+    return lists[names[0]]
+
+
+def _add_fields(item: dict[str, object], fields: dict[str, None], header: list[str]) -> None:
+    for name in item:
+        if name not in fields:
+            add_name(header, name)
+            fields[name] = None
+
+
+def _object_rows(items: _Items, fields: dict[str, None], header: list[str]) -> Iterator[Row]:
+    for number, item in items:
+        if not isinstance(item, dict):
+            yield _misfit(number, item, "an object")
+            continue
+        if not item.keys() <= fields.keys():
+            if len(fields.keys() | item.keys()) > MAX_COLUMNS:
+                yield _misfit(number, item, f"within the file's {MAX_COLUMNS} columns")
+                continue
+            _add_fields(item, fields, header)
+        yield Row(number, list(map(cell_text, map(item.get, fields))))
+
+
+def _list_row(number: int, item: object) -> Row:
+    if isinstance(item, list):
+        return Row(number, list(map(cell_text, item)))
+    return _misfit(number, item, "a list")
+
+
+def _misfit(number: int, item: object, expected: str) -> Row:
+    if isinstance(item, _Broken):
+        return unreadable_row(number, item.raw, item.reason)
+    return unreadable_row(number, cell_text(item), f"The JSON value is not {expected}.")
