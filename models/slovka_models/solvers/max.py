@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
+import numpy as np
+
 from slovka_core.predictions import Prediction
 from slovka_models.document import Document
 from slovka_models.solvers.base import Example, OnProgress, Recipe, State
-from slovka_models.solvers.problem_types import (
-    Formula,
+from slovka_models.solvers.classifying import (
+    NO_FEASIBLE_EXPRESSION,
     best_first,
     classify,
-    families,
-    feasibility,
+    join_states,
+    split_states,
 )
+from slovka_models.solvers.genetic import Weights, evolve
+from slovka_models.solvers.problem_types import Formula, families, feasibility
 from slovka_models.solvers.vectors import SHIPPED_WEIGHTS, Frequencies, Tally
 
 
@@ -24,26 +28,33 @@ class MaxSolver:
 
     @classmethod
     def train(cls, examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> Self:
-        tallies = [Tally(family) for family in families(examples)]
-        return cls({tally.family.count: tally.frequencies(SHIPPED_WEIGHTS) for tally in tallies})
+        tallies = {count: Tally(family) for count, family in families(examples).items()}
+
+        def fitness(weights: Weights) -> int:
+            return sum(_count_right(tally, weights) for tally in tallies.values())
+
+        weights = SHIPPED_WEIGHTS
+        if recipe.evolve:
+            weights = evolve(fitness, weights, recipe.seed, progress)
+        return cls({count: tally.frequencies(weights) for count, tally in tallies.items()})
 
     @classmethod
     def load(cls, state: State) -> Self:
-        return cls({int(count): Frequencies.load(state, count) for count in state.data})
+        return cls({count: Frequencies.load(part) for count, part in split_states(state).items()})
 
     def dump(self) -> State:
-        state = State()
-        for count, frequencies in self.frequencies.items():
-            part = frequencies.dump(str(count))
-            state.data.update(part.data)
-            state.arrays.update(part.arrays)
-        return state
+        return join_states(self.frequencies)
 
     def solve(self, documents: Sequence[Document]) -> list[Prediction]:
         classifiers = {count: partial(_rank, found) for count, found in self.frequencies.items()}
-        return classify(documents, classifiers, declined="no_feasible_expression")
+        return classify(documents, classifiers, NO_FEASIBLE_EXPRESSION)
 
 
 def _rank(frequencies: Frequencies, documents: Sequence[Document]) -> Iterator[Iterator[Formula]]:
     types = frequencies.types
     return best_first(types, frequencies.vectors(documents), feasibility(types, documents))
+
+
+def _count_right(tally: Tally, weights: Weights) -> int:
+    chosen = np.where(tally.feasible, tally.vectors(weights), -np.inf).argmax(axis=1)
+    return int((chosen == tally.family.labels).sum())

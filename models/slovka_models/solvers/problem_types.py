@@ -1,7 +1,7 @@
 """A problem's type: the formula over its numbers that solves it, such as `NUM1 - NUM2`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from slovka_core.exact import Exact
 from slovka_core.expressions import Expression, Operation, evaluate
-from slovka_core.predictions import Prediction
 from slovka_models.document import Document
 from slovka_models.solvers.base import Example
 
@@ -20,7 +19,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 Indices: TypeAlias = NDArray[np.intp]
 
-_SLOTS = {f"NUM{index + 1}": index for index in range(6)}
+COUNTS = range(1, 7)  # of numbers in a problem that can have a type
+_SLOTS = {f"NUM{count}": count - 1 for count in COUNTS}
 # Formulas that agree on these numbers, in both orders, are one type: `a + b - c` and `a - c + b`.
 _PROBE = (987_654_319, 8_765_441, 76_543, 6_553, 541, 43)
 _ON_ARRAYS: dict[str, Callable[[Floats, Floats], Floats]] = {
@@ -37,9 +37,8 @@ _MAX_TYPES = 24
 
 @dataclass(frozen=True)
 class Family:
-    """The examples that have one count of numbers, and the types that compete for them."""
+    """Examples, and the types that compete for them."""
 
-    count: int
     types: list[Formula]  # the commonest first
     documents: list[Document]
     labels: Indices  # into `types`; -1 for an example of a type too rare to learn
@@ -48,7 +47,16 @@ class Family:
     def only(self, chosen: Flags | Indices) -> "Family":
         rows = np.arange(len(self.labels))[chosen]
         documents = [self.documents[row] for row in rows]
-        return Family(self.count, self.types, documents, self.labels[rows], self.stories[rows])
+        return Family(self.types, documents, self.labels[rows], self.stories[rows])
+
+    def folds(self, count: int) -> Indices:
+        """Each example's fold, with a story's examples in one."""
+        folds: Indices = np.unique(self.stories, return_inverse=True)[1] % count
+        return folds
+
+    def sample(self, size: int, seed: int) -> Indices:
+        """The rows of `size` examples at most."""
+        return np.sort(np.random.default_rng(abs(seed)).permutation(len(self.labels))[:size])
 
 
 class Typed(NamedTuple):
@@ -56,16 +64,16 @@ class Typed(NamedTuple):
     meaning: tuple[Exact, ...]  # equal for formulas that are algebraically equal
 
 
-def families(examples: Iterable[Example]) -> list[Family]:
+def families(examples: Iterable[Example]) -> dict[int, Family]:
+    """By the count of numbers: a type competes only for problems with as many as its own have."""
     by_count: defaultdict[int, list[Example]] = defaultdict(list)
     for example in examples:
-        if 0 < len(example.document.numbers) <= len(_SLOTS):
-            by_count[len(example.document.numbers)].append(example)
-    found = (_family(count, members) for count, members in sorted(by_count.items()))
-    return [family for family in found if family.types]
+        by_count[len(example.document.numbers)].append(example)
+    found = {count: family_of(by_count[count]) for count in COUNTS}
+    return {count: family for count, family in found.items() if family.types}
 
 
-def _family(count: int, examples: list[Example]) -> Family:
+def family_of(examples: Sequence[Example]) -> Family:
     typed = [type_of(example) for example in examples]
     spellings: defaultdict[tuple[Exact, ...], list[Formula]] = defaultdict(list)
     for formula, meaning in filter(None, typed):
@@ -74,11 +82,10 @@ def _family(count: int, examples: list[Example]) -> Family:
     kept = [meaning for meaning in commonest if len(spellings[meaning]) >= _MIN_EXAMPLES]
     labels = {meaning: label for label, meaning in enumerate(kept)}
     return Family(
-        count,
         [_usual(spellings[meaning]) for meaning in kept],
         [example.document for example in examples],
-        np.array([labels.get(found.meaning, -1) if found else -1 for found in typed]),
-        np.array([example.story for example in examples]),
+        np.array([labels.get(found.meaning, -1) if found else -1 for found in typed], np.intp),
+        np.array([example.story for example in examples], np.intp),
     )
 
 
@@ -145,11 +152,13 @@ def _fill(formula: Formula, values: Sequence[Exact], is_whole: bool = True) -> E
 
 def feasibility(types: Sequence[Formula], documents: Sequence[Document]) -> Flags:
     """Documents by types, in floating point for speed; `instantiate` has the last word."""
-    numbers = np.array([[n.value for n in document.numbers] for document in documents], float).T
+    missing = [np.nan] * len(_SLOTS)
+    rows = [([n.value for n in d.numbers] + missing)[: len(_SLOTS)] for d in documents]
+    numbers = np.array(rows, float).T
     with np.errstate(all="ignore"):
         values = np.array([_compute(formula, numbers) for formula in types])
         is_whole = np.abs(values - np.rint(values)) < 1e-9
-        has_decimals = (numbers % 1 != 0).any(axis=0)
+        has_decimals = (numbers % 1 > 0).any(axis=0)
         feasible: Flags = np.isfinite(values) & (values > -1e-9) & (is_whole | has_decimals)
     return feasible.T
 
@@ -164,43 +173,3 @@ def _compute(formula: Formula, numbers: Floats, is_whole: bool = True) -> Floats
     if is_whole and _larger_goes_first(formula):
         left, right = np.maximum(left, right), np.minimum(left, right)
     return _ON_ARRAYS[formula[0]](left, right)
-
-
-# Gives each document of one family the types to try, the best first.
-Classifier: TypeAlias = Callable[[Sequence[Document]], Iterable[Iterable[Formula]]]
-_BATCH = 256  # keeps a batch's matrices in the processor's cache
-
-
-def classify(
-    documents: Sequence[Document], classifiers: Mapping[int, Classifier], declined: str
-) -> list[Prediction]:
-    """Answers with the first feasible type that the classifier for the count of numbers gives."""
-    predictions = [Prediction(declined=declined)] * len(documents)
-    for count, rows in _batches(documents):
-        if count not in classifiers:
-            continue
-        rankings = classifiers[count]([documents[row] for row in rows])
-        for row, formulas in zip(rows, rankings, strict=True):
-            for formula in formulas:
-                if (expression := instantiate(formula, documents[row])) is not None:
-                    predictions[row] = Prediction(expression)
-                    break
-    return predictions
-
-
-def _batches(documents: Sequence[Document]) -> Iterator[tuple[int, list[int]]]:
-    by_count: defaultdict[int, list[int]] = defaultdict(list)
-    for row, document in enumerate(documents):
-        by_count[len(document.numbers)].append(row)
-    for count, rows in by_count.items():
-        for start in range(0, len(rows), _BATCH):
-            yield count, rows[start : start + _BATCH]
-
-
-def best_first(
-    types: Sequence[Formula], scores: Floats, allowed: Flags
-) -> Iterator[Iterator[Formula]]:
-    """For each row of scores, its allowed types from the highest score down."""
-    orders = np.argsort(np.where(allowed, -scores, np.inf), axis=1, kind="stable")
-    for order, length in zip(orders.tolist(), allowed.sum(axis=1).tolist(), strict=True):
-        yield map(types.__getitem__, order[:length])

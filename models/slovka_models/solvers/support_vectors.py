@@ -12,52 +12,55 @@ from slovka_models.solvers.problem_types import Flags, Floats, Indices
 if TYPE_CHECKING:
     from sklearn.svm import SVC
 
-_C = 1.0
-_G = 0.3
+_C = 3.0
+_GAMMA = 0.3  # divided by the number of dimensions
+_MIN_SCALE = 0.1  # a component that hardly varies must not be blown up
 
 
-def new_svc(dimensions: int) -> "SVC":
+def fit_svc(vectors: Floats, labels: Indices) -> "SVC":
     from sklearn.svm import SVC
 
-    return SVC(C=_C, gamma=_G / dimensions)
+    return SVC(C=_C, gamma=_GAMMA / vectors.shape[1]).fit(vectors, labels)
 
 
 @dataclass(frozen=True)
 class Machine:
-    """libsvm's one-against-one model for the classes 0, 1, 2 and so on."""
+    """libsvm's one-against-one model, on standardised vectors."""
 
-    support: NDArray[np.float16]  # the support vectors, class after class
-    sizes: NDArray[np.int32]  # how many each class has
-    coefficients: NDArray[np.float32]  # a vector's weight against each of the other classes
-    intercepts: Floats  # for the pairs (0, 1), (0, 2) ... (1, 2) ...
+    scale: Floats  # of each component; the kernel does not depend on the means
+    classes: Indices
+    sizes: NDArray[np.int32]  # how many support vectors each class has
+    support: NDArray[np.float16]  # class after class
+    coefficients: NDArray[np.float32]  # a support vector's weight against each other class
+    intercepts: Floats  # for the pairs of classes (0, 1), (0, 2) ... (1, 2) ...
 
     @classmethod
     def fit(cls, vectors: Floats, labels: Indices) -> Self:
-        """Needs every class. Half precision halves the model, and is exact if fitted so."""
-        rounded = vectors.astype(np.float16)
-        if not labels.any():
-            return cls(
-                rounded[:0], np.zeros(1, np.int32), np.zeros((0, 0), np.float32), np.zeros(0)
-            )
-        svc = new_svc(vectors.shape[1]).fit(rounded, labels)
-        sign = -1 if len(svc.classes_) == 2 else 1  # scikit-learn flips a binary model
-        coefficients = (sign * svc.dual_coef_).astype(np.float32)
-        return cls(rounded[svc.support_], svc.n_support_, coefficients, sign * svc.intercept_)
+        scale = np.maximum(vectors.std(axis=0), _MIN_SCALE)
+        # Rounded before fitting, so that storing the support vectors small loses nothing.
+        rounded = (vectors / scale).astype(np.float16)
+        classes = np.unique(labels)
+        if len(classes) == 1:
+            no_weights = np.zeros((0, 0), np.float32)
+            return cls(scale, classes, np.zeros(1, np.int32), rounded[:0], no_weights, np.zeros(0))
+        svc = fit_svc(rounded.astype(float), labels)
+        sign = -1 if len(classes) == 2 else 1  # scikit-learn flips a binary model
+        weights = (sign * svc.dual_coef_).astype(np.float32)
+        support = rounded[svc.support_]
+        return cls(scale, classes, svc.n_support_, support, weights, sign * svc.intercept_)
 
     def votes(self, vectors: Floats, allowed: Flags) -> Floats:
-        """Vectors by classes: how many of the allowed classes each one beats."""
-        kernel = self._kernel(vectors)
-        classes = len(self.sizes)
+        """How many of the allowed labels each label beats; vectors by labels, like `allowed`."""
+        kernel = self._kernel(vectors / self.scale)
         # pulls[:, i, j] is what the support vectors of class i add to the contest of i and j.
-        pulls = np.zeros((len(vectors), classes, classes))
-        for own, (columns, weights) in enumerate(self._classes):
-            pulls[:, own] = kernel[:, columns] @ weights
-        first, second = np.triu_indices(classes, 1)
+        pulls = np.stack([kernel[:, span] @ weights for span, weights in self._by_class], axis=1)
+        first, second = np.triu_indices(len(self.classes), 1)
         first_wins = pulls[:, first, second] + pulls[:, second, first] + self.intercepts > 0
         beats = np.zeros(pulls.shape, bool)
         beats[:, first, second] = first_wins
         beats[:, second, first] = ~first_wins
-        votes: Floats = (beats & allowed[:, None, :]).sum(axis=2, dtype=float)
+        votes = np.zeros(allowed.shape)
+        votes[:, self.classes] = (beats & allowed[:, None, self.classes]).sum(axis=2)
         return votes
 
     def _kernel(self, vectors: Floats) -> Floats:
@@ -70,10 +73,11 @@ class Machine:
     def _extended_support(self) -> Floats:
         support = self.support.astype(float)
         extended = np.vstack([2 * support.T, -np.ones(len(support)), -(support**2).sum(axis=1)])
-        return extended * _G / support.shape[1]
+        return extended * (_GAMMA / len(self.scale))
 
     @cached_property
-    def _classes(self) -> list[tuple[slice, Floats]]:
+    def _by_class(self) -> list[tuple[slice, Floats]]:
+        """Where each class's support vectors are, and their weights against every class."""
         ends = np.cumsum(self.sizes)
         spans = [slice(end - size, end) for end, size in zip(ends, self.sizes, strict=True)]
         return [

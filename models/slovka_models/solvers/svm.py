@@ -1,7 +1,7 @@
-"""The paper's sSVM: an RBF support vector machine on standardised word-frequency vectors."""
+"""The paper's sSVM: an RBF support vector machine on word-frequency vectors."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Self
 
 import numpy as np
@@ -9,36 +9,49 @@ import numpy as np
 from slovka_core.predictions import Prediction
 from slovka_models.document import Document
 from slovka_models.solvers.base import Example, OnProgress, Recipe, State
-from slovka_models.solvers.problem_types import (
-    Floats,
-    Formula,
+from slovka_models.solvers.classifying import (
+    NO_FEASIBLE_EXPRESSION,
     best_first,
     classify,
-    families,
-    feasibility,
+    join_states,
+    split_states,
 )
+from slovka_models.solvers.genetic import Weights, evolve
+from slovka_models.solvers.problem_types import Flags, Floats, Formula, families, feasibility
 from slovka_models.solvers.support_vectors import Machine
-from slovka_models.solvers.vectors import SHIPPED_WEIGHTS, Frequencies, Tally, Weights, relative
+from slovka_models.solvers.vectors import SHIPPED_WEIGHTS, Frequencies, Tally
+
+_SOFTNESS = 12  # the lag behind the best component at which another falls to 1/e
+_MAX_FITTED = 2500  # examples of a family, which bounds its support vectors and so its cost
+_SEARCHED = 4000  # examples in all that the genetic search cross-validates on
+_FOLDS = 3
 
 
 @dataclass(frozen=True)
 class FamilySvm:
     frequencies: Frequencies
-    scale: Floats
     machine: Machine
 
     @classmethod
-    def fit(cls, tally: Tally, weights: Weights) -> Self:
-        family = tally.family
-        vectors = relative(tally.vectors(weights), feasibility(family.types, family.documents))
-        scale = np.maximum(vectors.std(axis=0), 0.1)
-        return cls(tally.frequencies(weights), scale, Machine.fit(vectors / scale, family.labels))
+    def fit(cls, tally: Tally, weights: Weights, seed: int) -> Self:
+        rows = tally.family.sample(_MAX_FITTED, seed)
+        vectors = _relative(tally.vectors(weights), tally.feasible)[rows]
+        return cls(tally.frequencies(weights), Machine.fit(vectors, tally.family.labels[rows]))
+
+    @classmethod
+    def load(cls, state: State) -> Self:
+        machine = Machine(*(state.arrays[field.name] for field in fields(Machine)))
+        return cls(Frequencies.load(state), machine)
+
+    def dump(self) -> State:
+        state = self.frequencies.dump()
+        return State(state.data, state.arrays | asdict(self.machine))
 
     def __call__(self, documents: Sequence[Document]) -> Iterator[Iterator[Formula]]:
         types = self.frequencies.types
         feasible = feasibility(types, documents)
-        vectors = relative(self.frequencies.vectors(documents), feasible) / self.scale
-        return best_first(types, self.machine.votes(vectors, feasible), feasible)
+        vectors = _relative(self.frequencies.vectors(documents), feasible)
+        return best_first(types, _scores(self.machine, vectors, feasible), feasible)
 
 
 @dataclass(frozen=True)
@@ -47,32 +60,53 @@ class SvmSolver:
 
     @classmethod
     def train(cls, examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> Self:
-        tallies = [Tally(family) for family in families(examples)]
-        return cls({t.family.count: FamilySvm.fit(t, SHIPPED_WEIGHTS) for t in tallies})
+        tallies = {count: Tally(family) for count, family in families(examples).items()}
+
+        def fitness(weights: Weights) -> int:
+            share = _SEARCHED / max(len(examples), 1)
+            return sum(_cross_validate(t, weights, share, recipe.seed) for t in tallies.values())
+
+        weights = SHIPPED_WEIGHTS
+        if recipe.evolve:
+            weights = evolve(fitness, weights, recipe.seed, progress)
+        machines = {}
+        for done, (count, tally) in enumerate(tallies.items(), 1):
+            machines[count] = FamilySvm.fit(tally, weights, recipe.seed)
+            progress("fitting the SVM", done, len(tallies))
+        return cls(machines)
 
     @classmethod
     def load(cls, state: State) -> Self:
-        return cls(
-            {
-                int(count): FamilySvm(
-                    Frequencies.load(state, count),
-                    state.arrays[f"{count}_scale"],
-                    Machine(*(state.arrays[f"{count}_{f.name}"] for f in fields(Machine))),
-                )
-                for count in state.data
-            }
-        )
+        return cls({count: FamilySvm.load(part) for count, part in split_states(state).items()})
 
     def dump(self) -> State:
-        state = State()
-        for count, svm in self.machines.items():
-            part = svm.frequencies.dump(str(count))
-            state.data.update(part.data)
-            state.arrays.update(part.arrays)
-            state.arrays[f"{count}_scale"] = svm.scale
-            for f in fields(Machine):
-                state.arrays[f"{count}_{f.name}"] = getattr(svm.machine, f.name)
-        return state
+        return join_states(self.machines)
 
     def solve(self, documents: Sequence[Document]) -> list[Prediction]:
-        return classify(documents, self.machines, declined="no_feasible_expression")
+        return classify(documents, self.machines, NO_FEASIBLE_EXPRESSION)
+
+
+def _relative(vectors: Floats, feasible: Flags) -> Floats:
+    """From 1 for the best feasible type down towards 0, which is what infeasible types get."""
+    best = np.max(vectors, axis=1, keepdims=True, where=feasible, initial=-np.inf)
+    return np.exp((vectors - best) / _SOFTNESS, where=feasible, out=np.zeros_like(vectors))
+
+
+def _scores(machine: Machine, vectors: Floats, feasible: Flags) -> Floats:
+    """The votes among feasible types. The vector, worth less than a vote, settles a tie."""
+    return np.where(feasible, machine.votes(vectors, feasible) + vectors / 2, -1)
+
+
+def _cross_validate(tally: Tally, weights: Weights, share: float, seed: int) -> int:
+    """How many of a sample of the examples are typed right by machines fitted to other stories."""
+    rows = tally.family.sample(round(share * len(tally.feasible)), seed)
+    family, feasible = tally.family.only(rows), tally.feasible[rows]
+    vectors = _relative(tally.vectors(weights)[rows], feasible)
+    folds = family.folds(_FOLDS)
+    right = 0
+    for fold in np.unique(folds) if folds.any() else ():
+        held = folds == fold
+        machine = Machine.fit(vectors[~held], family.labels[~held])
+        chosen = _scores(machine, vectors[held], feasible[held]).argmax(axis=1)
+        right += int((chosen == family.labels[held]).sum())
+    return right

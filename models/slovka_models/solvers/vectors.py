@@ -1,25 +1,26 @@
 """Word-frequency vectors: for each type, the sum of α·ω over a problem's terms."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.document import Document
 from slovka_models.solvers.base import State
-from slovka_models.solvers.problem_types import Family, Flags, Floats, Formula, Indices
+from slovka_models.solvers.genetic import MAX_WEIGHT, Weights
+from slovka_models.solvers.problem_types import Family, Floats, Formula, Indices, feasibility
 from slovka_models.solvers.terms import GENES, terms
 
-Weights: TypeAlias = tuple[int, ...]  # α, one for each of GENES
+# α for GENES: each class of terms in the body, then in the question.
 SHIPPED_WEIGHTS: Weights = (5,) * len(GENES)
 
-_MIN_PROBLEMS = 2
-_SMOOTHING = 30  # problems of average wording that are added to every type
+_MIN_PROBLEMS = 2  # a term that fewer problems hold says nothing
+_SMOOTHING = 100  # problems of average wording that are added to every type
 _FOLDS = 10
 
 
@@ -28,26 +29,24 @@ class Frequencies:
     """How many problems of each type of one family hold each term."""
 
     types: list[Formula]
-    vocabulary: list[str]
-    counts: NDArray[np.uint16]  # terms by types; the first term is empty, and in every problem
+    vocabulary: list[str]  # the first term is empty, and every problem holds it
+    counts: NDArray[np.uint32]  # terms by types
     weights: Weights
 
     @classmethod
-    def load(cls, state: State, name: str) -> Self:
-        data = state.data[name]
+    def load(cls, state: State) -> Self:
+        data = state.data
         vocabulary = data["vocabulary"].split("\n")
-        return cls(data["types"], vocabulary, state.arrays[f"{name}_counts"], (*data["weights"],))
+        return cls(data["types"], vocabulary, state.arrays["counts"], tuple(data["weights"]))
 
-    def dump(self, name: str) -> State:
-        data = {
-            "types": self.types,
-            "vocabulary": "\n".join(self.vocabulary),
-            "weights": list(self.weights),
-        }
-        return State({name: data}, {f"{name}_counts": self.counts})
+    def dump(self) -> State:
+        data = {"types": self.types, "weights": list(self.weights)}
+        return State(data | {"vocabulary": "\n".join(self.vocabulary)}, {"counts": self.counts})
 
     def vectors(self, documents: Sequence[Document]) -> Floats:
-        return _sum_rows(self._table, [_rows(self._index, terms(d)) for d in documents])
+        rows = [_rows(self._index, terms(document)) for document in documents]
+        starts = np.cumsum([0, *map(len, rows[:-1])])
+        return np.add.reduceat(self._table[np.fromiter(chain(*rows), np.intp)], starts)
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -55,9 +54,7 @@ class Frequencies:
 
     @cached_property
     def _table(self) -> Floats:
-        alpha = np.array([*self.weights, np.mean(self.weights)]) / np.mean(self.weights)
-        table: Floats = _omega(self.counts) * alpha[_genes(self.vocabulary), None]
-        return table
+        return _omega(self.counts) * _alpha(self.weights)[_genes(self.vocabulary), None]
 
 
 class Tally:
@@ -65,45 +62,43 @@ class Tally:
 
     def __init__(self, family: Family) -> None:
         self.family = family = family.only(family.labels >= 0)
+        self.feasible = feasibility(family.types, family.documents)
         found = [terms(document) for document in family.documents]
         uses = Counter(chain.from_iterable(found))
         self._vocabulary = ["", *sorted(term for term in uses if uses[term] >= _MIN_PROBLEMS)]
         index = _index(self._vocabulary)
         self._rows = [_rows(index, held) for held in found]
         self._counts = self._count(np.arange(len(found)))
-        self.folds: Indices = np.unique(family.stories, return_inverse=True)[1] % _FOLDS
 
     def frequencies(self, weights: Weights) -> Frequencies:
-        counts = np.minimum(self._counts, np.iinfo(np.uint16).max).astype(np.uint16)
-        return Frequencies(self.family.types, self._vocabulary, counts, weights)
+        return Frequencies(self.family.types, self._vocabulary, self._counts, weights)
 
     def vectors(self, weights: Weights) -> Floats:
-        """Each from the counts of other stories: its own words would give its type away."""
-        alpha = np.array([*weights, np.mean(weights)]) / np.mean(weights)
-        vectors: Floats = alpha @ self._by_gene
-        return vectors
+        """Each from the counts of other stories, because its own words give its type away."""
+        return _alpha(weights) @ self._omega_by_gene
 
     @cached_property
-    def _by_gene(self) -> Floats:
-        genes = _genes(self._vocabulary)
+    def _omega_by_gene(self) -> Floats:
+        genes, folds = _genes(self._vocabulary), self.family.folds(_FOLDS)
         sums = np.zeros((len(self._rows), len(GENES) + 1, len(self.family.types)))
         for fold in range(_FOLDS):
-            members = np.flatnonzero(self.folds == fold)
+            members = np.flatnonzero(folds == fold)
             examples, rows = self._occurrences(members)
             omega = _omega(self._counts - self._count(members))
             np.add.at(sums, (examples, genes[rows]), omega[rows])
         return sums
 
-    def _occurrences(self, members: Indices) -> tuple[Indices, Indices]:
-        rows = [self._rows[member] for member in members]
-        examples = np.repeat(members, np.fromiter(map(len, rows), np.intp))
-        return examples, np.fromiter(chain.from_iterable(rows), np.intp)
-
-    def _count(self, members: Indices) -> Indices:
-        counts = np.zeros((len(self._vocabulary), len(self.family.types)), np.intp)
+    def _count(self, members: Indices) -> NDArray[np.uint32]:
+        counts = np.zeros((len(self._vocabulary), len(self.family.types)), np.uint32)
         examples, rows = self._occurrences(members)
         np.add.at(counts, (rows, self.family.labels[examples]), 1)
         return counts
+
+    def _occurrences(self, members: Indices) -> tuple[Indices, Indices]:
+        """The example and the row of every term that these examples hold."""
+        rows = [self._rows[member] for member in members]
+        examples = np.repeat(members, np.fromiter(map(len, rows), np.intp))
+        return examples, np.fromiter(chain.from_iterable(rows), np.intp)
 
 
 def _omega(counts: NDArray[Any]) -> Floats:
@@ -113,12 +108,17 @@ def _omega(counts: NDArray[Any]) -> Floats:
     usual = np.maximum(totals, 1) / max(sizes.sum(), 1)
     omega: Floats = np.log((counts / usual + _SMOOTHING) / (sizes + _SMOOTHING))
     omega[totals[:, 0] < _MIN_PROBLEMS] = 0
-    omega[0] = np.log(sizes + 1)
+    omega[0] = np.log(sizes + 1)  # the empty term tells how common the type itself is
     return omega
 
 
+def _alpha(weights: Weights) -> Floats:
+    """Scaled so that a middling weight is 1, which the empty term always has."""
+    return np.append(np.divide(weights, MAX_WEIGHT / 2), 1)
+
+
 def _genes(vocabulary: list[str]) -> Indices:
-    positions = {gene: position for position, gene in enumerate([*GENES, ""])}
+    positions = _index([*GENES, ""])
     return np.array([positions[term[:2]] for term in vocabulary])
 
 
@@ -126,19 +126,5 @@ def _index(vocabulary: list[str]) -> dict[str, int]:
     return {term: row for row, term in enumerate(vocabulary)}
 
 
-def _rows(index: dict[str, int], held: list[str]) -> list[int]:
+def _rows(index: dict[str, int], held: Iterable[str]) -> list[int]:
     return [0, *filter(None, map(index.get, held))]
-
-
-def _sum_rows(table: Floats, rows: list[list[int]]) -> Floats:
-    starts = np.cumsum([0, *map(len, rows[:-1])])
-    return np.add.reduceat(table[np.fromiter(chain.from_iterable(rows), np.intp)], starts)
-
-
-def relative(vectors: Floats, feasible: Flags) -> Floats:
-    """From 1 for the best feasible type down towards 0, which is what infeasible types get."""
-    best = np.max(vectors, axis=1, keepdims=True, where=feasible, initial=-np.inf)
-    return np.exp((vectors - best) / _SOFTNESS, where=feasible, out=np.zeros_like(vectors))
-
-
-_SOFTNESS = 8

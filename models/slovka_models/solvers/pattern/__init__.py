@@ -4,33 +4,42 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
 from slovka_core.predictions import Prediction
 from slovka_models.document import Document
 from slovka_models.solvers.base import Example, OnProgress, Recipe, State
+from slovka_models.solvers.classifying import NO_MATCH, classify, join_states, split_states
 from slovka_models.solvers.pattern.mining import Pattern, mine
-from slovka_models.solvers.pattern.sequences import Alphabet, contains, split
-from slovka_models.solvers.problem_types import Formula, classify, families
+from slovka_models.solvers.pattern.sequences import Alphabet, contains
+from slovka_models.solvers.problem_types import Formula, families
+from slovka_models.solvers.wording import Parts, Wording
 
 
 class PatternList:
-    """The patterns for problems with one count of numbers, in the order in which they are tried."""
+    """Patterns in the order in which they are tried."""
 
-    def __init__(self, types: list[Formula], patterns: list[Pattern]) -> None:
-        self.types = types
+    def __init__(self, patterns: Sequence[Pattern]) -> None:
         self.patterns = patterns
         self._alphabet = Alphabet((*pattern.body, *pattern.question) for pattern in patterns)
         self._bodies = [self._alphabet.spell(pattern.body) for pattern in patterns]
         self._questions = [self._alphabet.spell(pattern.question) for pattern in patterns]
 
+    @classmethod
+    def load(cls, state: State) -> Self:
+        return cls([Pattern(**pattern) for pattern in state.data["patterns"]])
+
+    def dump(self) -> State:
+        return State({"patterns": [pattern._asdict() for pattern in self.patterns]})
+
     def __call__(self, documents: Sequence[Document]) -> Iterator[Iterator[Formula]]:
-        parts = [split(document) for document in documents]
+        return self.match([Wording.of(document).sequences() for document in documents])
+
+    def match(self, problems: Sequence[Parts[list[str]]]) -> Iterator[Iterator[Formula]]:
+        """For each problem, the types of the patterns that it contains."""
         spell = self._alphabet.spell
-        matched = contains([spell(pair.body) for pair in parts], self._bodies)
-        matched &= contains([spell(pair.question) for pair in parts], self._questions)
+        matched = contains([spell(parts.body) for parts in problems], self._bodies)
+        matched &= contains([spell(parts.question) for parts in problems], self._questions)
         for row in matched:
-            yield (self.types[self.patterns[index].label] for index in np.flatnonzero(row))
+            yield (self.patterns[index].formula for index in row.nonzero()[0])
 
 
 @dataclass(frozen=True)
@@ -41,28 +50,17 @@ class PatternSolver:
     def train(cls, examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> Self:
         lists = {}
         found = families(examples)
-        for done, family in enumerate(found, 1):
-            if patterns := mine(family, recipe.seed):
-                lists[family.count] = PatternList(family.types, patterns)
-            progress("Mining patterns", done, len(found))
+        for done, (count, family) in enumerate(found.items(), 1):
+            lists[count] = PatternList(mine(family, recipe.seed))
+            progress("mining patterns", done, len(found))
         return cls(lists)
 
     @classmethod
     def load(cls, state: State) -> Self:
-        return cls(
-            {
-                int(count): PatternList(data["types"], [Pattern(*row) for row in data["patterns"]])
-                for count, data in state.data.items()
-            }
-        )
+        return cls({count: PatternList.load(part) for count, part in split_states(state).items()})
 
     def dump(self) -> State:
-        return State(
-            {
-                str(count): {"types": found.types, "patterns": [list(p) for p in found.patterns]}
-                for count, found in self.lists.items()
-            }
-        )
+        return join_states(self.lists)
 
     def solve(self, documents: Sequence[Document]) -> list[Prediction]:
-        return classify(documents, self.lists, declined="no_match")
+        return classify(documents, self.lists, NO_MATCH)

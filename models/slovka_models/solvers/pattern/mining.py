@@ -11,17 +11,18 @@ from slovka_models.solvers.pattern.sequences import (
     Alphabet,
     contains,
     longest_common_subsequence,
-    split,
 )
-from slovka_models.solvers.problem_types import Family, Flags, feasibility
+from slovka_models.solvers.problem_types import Family, Flags, Floats, Formula, Indices, feasibility
+from slovka_models.solvers.wording import Wording
 
 _PAIRS = 1500  # sampled for each type and part, because there are quadratically many
 _BODIES = 400
-_QUESTIONS = 120
-_MIN_PRECISION = 0.9
-_DOUBT = 1.0  # misses added to every pattern's record, so that little support is not enough
-_MIN_GAIN = 3  # examples that a pattern must add to those which better ones match
-_SHORTLIST = 3000
+_QUESTIONS = 100
+_SHORTLIST = 1000  # compositions of a body and a question, for each type
+_MIN_PRECISION = 0.7
+_DOUBT = 1.5  # misses added to every pattern's record, so that little support is not enough
+_PER = 0.25
+_MIN_SUPPORT = 8
 
 
 class Pattern(NamedTuple):
@@ -29,32 +30,37 @@ class Pattern(NamedTuple):
 
     body: Sequence[str]
     question: Sequence[str]
-    label: int
-    precision: float
+    formula: Formula
 
 
 def mine(family: Family, seed: int) -> list[Pattern]:
-    """The most precise first."""
-    parts = [split(document) for document in family.documents]
+    """In the order in which to try them, so that an exception comes before its rule."""
+    parts = [Wording.of(document).sequences() for document in family.documents]
     alphabet = Alphabet(sequence for pair in parts for sequence in pair)
     bodies = [alphabet.spell(pair.body) for pair in parts]
     questions = [alphabet.spell(pair.question) for pair in parts]
     feasible = feasibility(family.types, family.documents)
     random = Random(seed)
-    patterns = []
-    for label in range(len(family.types)):
-        # A pattern stays silent where its type is infeasible, so it cannot be wrong there.
-        rows = np.flatnonzero(feasible[:, label])
-        is_own = family.labels[rows] == label
-        own = rows[is_own]
+    patterns, matches, costs, labels = [], [], [], []
+    for label, formula in enumerate(family.types):
+        is_own = family.labels == label
+        own = np.flatnonzero(is_own)
         body_ideas = _candidates([bodies[row] for row in own], _BODIES, random)
         question_ideas = _candidates([questions[row] for row in own], _QUESTIONS, random)
-        in_body = contains([bodies[row] for row in rows], body_ideas)
-        in_question = contains([questions[row] for row in rows], question_ideas)
-        for b, q, precision in _select(in_body, in_question, is_own):
-            body, question = alphabet.read(body_ideas[b]), alphabet.read(question_ideas[q])
-            patterns.append(Pattern(body, question, label, round(precision, 3)))
-    return sorted(patterns, key=lambda pattern: -pattern.precision)
+        # A pattern stays silent where its type is infeasible, so it cannot be wrong there.
+        in_body = contains(bodies, body_ideas) & feasible[:, [label]]
+        in_question = contains(questions, question_ideas)
+        doubts = _DOUBT + _PER * np.add.outer([*map(len, body_ideas)], [*map(len, question_ideas)])
+        b, q = _shortlist(in_body, in_question, is_own, doubts)
+        matches.append(in_body[:, b] & in_question[:, q])
+        labels += [label] * len(b)
+        costs.append(doubts[b, q])
+        patterns += [
+            Pattern(alphabet.read(body_ideas[i]), alphabet.read(question_ideas[j]), formula)
+            for i, j in zip(b, q, strict=True)
+        ]
+    is_right = family.labels[:, None] == np.array(labels)
+    return [patterns[index] for index in _order(np.hstack(matches), is_right, np.hstack(costs))]
 
 
 def _candidates(sequences: list[str], limit: int, random: Random) -> list[str]:
@@ -68,25 +74,38 @@ def _candidates(sequences: list[str], limit: int, random: Random) -> list[str]:
         pool = list(map(longest_common_subsequence, firsts, seconds))
         counts.update(pool)
     letters = Counter(letter for sequence in sequences for letter in dict.fromkeys(sequence))
-    common = [found for found, _ in counts.most_common(limit) + letters.most_common(limit // 2)]
+    common = [found for found, _ in counts.most_common(limit) + letters.most_common(limit // 4)]
     return sorted({"", *common}, key=lambda found: (len(found), found))
 
 
-def _select(in_body: Flags, in_question: Flags, is_own: Flags) -> Iterator[tuple[int, int, float]]:
-    """Few precise pairs of a body and a question candidate that match many of the type."""
+def _shortlist(
+    in_body: Flags, in_question: Flags, is_own: Flags, doubts: Floats
+) -> tuple[Indices, Indices]:
+    """The most precise pairs of a body and a question candidate."""
+    hits, misses = (
+        in_body[rows].T.astype(np.float32) @ in_question[rows].astype(np.float32)
+        for rows in (is_own, ~is_own)
+    )
+    precision = (hits / (hits + misses * _MW + doubts)).ravel()
+    best = np.argsort(-precision, kind="stable")[:_SHORTLIST]
+    return np.divmod(best[precision[best] > _MIN_PRECISION / 2], hits.shape[1])
 
-    def matches(rows: Flags) -> "np.ndarray":
-        return in_body[rows].T.astype(np.float32) @ in_question[rows].astype(np.float32)
 
-    hits, misses = matches(is_own), matches(~is_own)
-    precision = hits / (hits + misses + _DOUBT)
-    bodies, questions = np.nonzero(precision >= _MIN_PRECISION)
-    matched = (in_body[is_own][:, bodies] & in_question[is_own][:, questions]).T
-    gains = matched.sum(axis=1)
-    is_open = np.ones(matched.shape[1], bool)
-    merit = precision[bodies, questions].astype(float)
-    while len(gains) and gains.max() >= _MIN_GAIN:
-        best = np.argmax(np.where(gains >= _MIN_GAIN, merit, 0))
-        yield int(bodies[best]), int(questions[best]), float(merit[best])
-        gains -= matched[:, is_open & matched[best]].sum(axis=1)
-        is_open &= ~matched[best]
+_MW = 1
+
+
+def _order(matches: Flags, is_right: Flags, doubts: Floats) -> Iterator[int]:
+    """Again and again, the pattern that is most precise on the examples not yet matched."""
+    hits = matches & is_right
+    hit_counts, match_counts = hits.sum(axis=0), matches.sum(axis=0)
+    is_open = np.ones(len(matches), bool)
+    while len(doubts):
+        precision = hit_counts / (match_counts + doubts) * (hit_counts >= _MIN_SUPPORT)
+        best = int(precision.argmax())
+        if precision[best] < _MIN_PRECISION:
+            return
+        yield best
+        closed = is_open & matches[:, best]
+        hit_counts -= hits[closed].sum(axis=0)
+        match_counts -= matches[closed].sum(axis=0)
+        is_open &= ~closed

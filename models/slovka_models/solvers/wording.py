@@ -1,0 +1,98 @@
+"""Generalises a problem's words, so that problems about different things look alike."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from slovka_core.number_words import Kind
+from slovka_models.document import Document, Word
+from slovka_models.solvers.cues import CUES, DECISIVE, VERB_CLASSES
+
+T = TypeVar("T")
+
+PLACEHOLDERS = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "ADJ", "NUM": "NUM"}
+NUMBERS = frozenset({"NUM", "TIMES", "PART", "TIME"})
+_SPECIAL_NUMBERS = {Kind.FACTOR: "TIMES", Kind.FRACTION: "PART", Kind.TIME: "TIME"}
+_SILENT = frozenset({"", "NOUN", "ADJ", ".", ",", "?", "kolik"})
+_STEM = 4  # letters, which survive a wrong lemma
+
+
+class Parts(NamedTuple, Generic[T]):
+    body: T
+    question: T
+
+
+def split(document: Document, per_word: list[T]) -> Parts[list[T]]:
+    start, stop = document.question.start, document.question.stop
+    return Parts(per_word[:start] + per_word[stop:], per_word[start:stop])
+
+
+class Wording(NamedTuple):
+    """A problem as one symbol a word: NOUN, ADJ, NUM, a cue such as MORE, or the lemma."""
+
+    document: Document
+    symbols: list[str]  # empty for the later words of a number
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        symbols = [_symbol(word.form, word.lemma, word.upos) for word in document.words]
+        _mark_asked(document, symbols)
+        for quantity in document.quantities:
+            if quantity.is_operand:
+                rest = [""] * (quantity.end - quantity.start - 1)
+                number = _SPECIAL_NUMBERS.get(quantity.kind, "NUM")
+                symbols[quantity.start : quantity.end] = [number, *rest]
+        return cls(document, symbols)
+
+    def sequences(self) -> Parts[list[str]]:
+        """The symbols that say something, then each part's summaries.
+
+        A subsequence can ask only for what is there. A summary lets it ask for what is not.
+        """
+        body, question = (
+            [symbol for symbol in part if symbol not in _SILENT]
+            for part in split(self.document, self.symbols)
+        )
+        return Parts([*body, self._units(), _cues(body)], [*question, _cues(question)])
+
+    def _units(self) -> str:
+        """What the numbers and the question count: `<aba>` for apples, baskets and apples."""
+        document = self.document
+        starts = [number.token for number in document.numbers] + [document.question.start + 1]
+        nouns = [_first_noun(document.words[start : start + 3]) for start in starts]
+        nouns = [noun or nouns[0] for noun in nouns]
+        return f"<{''.join([chr(ord('a') + nouns.index(noun)) for noun in nouns])}>"
+
+
+@lru_cache(maxsize=50_000)
+def _symbol(form: str, lemma: str, upos: str) -> str:
+    placeholder = "ADJ" if upos == "NUM" else PLACEHOLDERS.get(upos)  # operands are marked later
+    return CUES.get(form.lower()) or placeholder or VERB_CLASSES.get(lemma, lemma)
+
+
+def _mark_asked(document: Document, symbols: list[str]) -> None:
+    """ASKED is a noun or adjective that the question repeats and the body has only once."""
+    words, question = document.words, document.question
+    named: dict[str, int | None] = {}
+    asked = []
+    for index, symbol in enumerate(symbols):
+        if symbol in ("NOUN", "ADJ"):
+            stem = words[index].lemma[:_STEM]
+            if index in question:
+                asked.append(stem)
+            else:
+                named[stem] = None if stem in named else index
+    for stem in asked:
+        if (only := named.get(stem)) is not None:
+            symbols[only] = "ASKED"
+
+
+def _cues(symbols: list[str]) -> str:
+    return f"[{' '.join([symbol for symbol in symbols if symbol in DECISIVE])}]"
+
+
+def _first_noun(words: Sequence[Word]) -> str:
+    for word in words:
+        if word.upos == "NOUN":
+            return word.lemma[:_STEM]
+    return ""
