@@ -1,0 +1,50 @@
+"""A table to be saved for a spreadsheet, whatever the file's format."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+Cell: TypeAlias = str | int | float | None
+
+_WHOLE = re.compile(r"0|-?[1-9][0-9]*")
+# Three decimals stay text, because `1.234` may as well mean thousands.
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)[.,](?![0-9]{3}$)(?!0{4})[0-9]*[1-9]")
+_SPREADSHEET_DIGITS = 15
+
+
+class Tone(Enum):
+    """How much attention a row asks for."""
+
+    PLAIN = auto()
+    WARNING = auto()
+    FAULT = auto()
+
+
+class Heading(NamedTuple):
+    name: str
+    width: int = 14  # in characters
+    is_share: bool = False  # 0 to 1, which a workbook shows as a percentage
+
+
+class Row(NamedTuple):
+    cells: Sequence[Cell]
+    tone: Tone = Tone.PLAIN
+
+
+class Sheet(NamedTuple):
+    name: str
+    headings: Sequence[Heading]
+    rows: Iterable[Row]
+
+
+def as_whole_number(text: str) -> Cell:
+    """A number if a spreadsheet would show it just as written, else the text. `007` is text."""
+    return int(text) if len(text) <= _SPREADSHEET_DIGITS and _WHOLE.fullmatch(text) else text
+
+
+def as_number(text: str) -> Cell:
+    """Like `as_whole_number`, where `12.5` is known to be neither a chapter nor a date."""
+    if len(text) <= _SPREADSHEET_DIGITS and _DECIMAL.fullmatch(text):
+        return float(text.replace(",", "."))
+    return as_whole_number(text)
