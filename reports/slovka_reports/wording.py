@@ -1,0 +1,61 @@
+"""What a report says and how it writes numbers, in one language. The phrases are in `texts/`."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from slovka_reports.language import Language
+
+_NO_BREAK_SPACE = "\u00a0"
+_CZECH_DIGITS = str.maketrans({",": _NO_BREAK_SPACE, ".": ","})
+
+
+class Wording:
+    """The phrases of `texts/<report>.toml`, on top of those of `texts/common.toml`."""
+
+    def __init__(self, language: Language, report: str) -> None:
+        self.language = language
+        self.report = report
+        self._phrases = _load("common") | _load(report)
+
+    def phrase(self, key: str, /, **values: object) -> str:
+        """`key` is dotted, as in `verdict.agrees`. Whole numbers among `values` are grouped."""
+        entry = self._phrases
+        for part in key.split("."):
+            entry = entry[part]
+        written = {n: self.number(v) if isinstance(v, int) else v for n, v in values.items()}
+        return str(entry[self.language]).format_map(written)
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        written = f"{value:,.{decimals}f}"
+        return written.translate(_CZECH_DIGITS) if self.language is Language.CS else written
+
+    def percent(self, share: float, decimals: int = 0) -> str:
+        """Rounding never turns "nearly all" into 100%, or "a few" into 0%."""
+        step = 10**-decimals
+        shown = min(max(100 * share, step), 100 - step) if 0 < share < 1 else 100 * share
+        space = _NO_BREAK_SPACE if self.language is Language.CS else ""
+        return f"{self.number(shown, decimals)}{space}%"
+
+    def detail(self, english: str) -> str:
+        """Translates the stored cause of a fault. One that is not known stays in English."""
+        if self.language is Language.CS:
+            for pattern, czech in _detail_patterns():
+                if match := pattern.fullmatch(english):
+                    return czech.format(*map(self.detail, match.groups()))
+        return english
+
+
+@cache
+def _load(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "texts" / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def _detail_patterns() -> list[tuple[re.Pattern[str], str]]:
+    return [
+        (re.compile("(.+)".join(map(re.escape, english.split("{}")))), czech)
+        for english, czech in _load("details").items()
+    ]
