@@ -29,8 +29,8 @@ def to_bank(table: Table, options: ReadOptions) -> Bank:
     columns = [Column(name, roles.get(index, "extra")) for index, name in enumerate(header)]
     others = [column.name for column in columns if column.role == "extra"]
     if results := [name for name in own_results(header) if name in others]:
-        table.notes.append(f"These hold Slovka's earlier results, not the key: {quoted(results)}.")
-    if others and not (options.key_column or {"key", "expression"} & positions.keys()):
+        table.notes.append(f"Slovka's earlier results were not taken as keys: {quoted(results)}.")
+    elif others and not (options.key_column or {"key", "expression"} & positions.keys()):
         table.notes.append(
             f"No key column was recognised among {quoted(others)}. Name it with --key-column."
         )

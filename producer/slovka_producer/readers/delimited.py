@@ -25,8 +25,8 @@ from slovka_producer.readers.table import (
 _NAMES = {";": "semicolon", "\t": "tab", ",": "comma", "|": "pipe"}
 _SPELLINGS = {name: sign for sign, name in _NAMES.items()} | {"\\t": "\t"}
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.I)
-# Slovka's exports, like many others, put an apostrophe before what could be a formula.
-_GUARDED = re.compile(r"'(?=\s*[-=+@]|[\t\r])")
+# Slovka's exports, like many others, put an apostrophe before a formula, and before the id 007.
+_GUARDED = re.compile(r"'(?=\s*[-=+@＝＋＠－]|[\t\r]|[0-9][-+0-9eE]*\Z)")
 
 
 def read_delimited(stream: TextIO, options: ReadOptions, is_header: HeaderTest) -> Table:

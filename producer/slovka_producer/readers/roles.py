@@ -83,7 +83,7 @@ def own_results(header: Sequence[str]) -> list[str]:
     """
     if not all({name, f"slovka_{name}"} & {*header} for name in ("verdict", "confidence", "steps")):
         return []
-    names = ("answer", "expression")
+    names = ("answer", "expression") if "predictions" in header else ("answer",)
     return [name for name in names if name in header and f"slovka_{name}" not in header]
 
 

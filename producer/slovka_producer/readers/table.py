@@ -30,7 +30,11 @@ class Table:
 
 
 def unreadable_row(number: int, raw: str, reason: str) -> Row:
-    return Row(number, [raw[:_MAX_RAW_LENGTH].rstrip("\r\n")], reason)
+    return Row(number, [raw_excerpt(raw)], reason)
+
+
+def raw_excerpt(raw: str) -> str:
+    return raw[:_MAX_RAW_LENGTH].rstrip("\r\n")
 
 
 def read_head(rows: Iterator[Row], header_row: int | None) -> list[Row]:

@@ -1,0 +1,114 @@
+"""`slovka check`: how a file is understood, and its faulty rows."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from slovka.commands.reading import with_read_options
+from slovka.terminal import JsonFlag, literal, out, print_json, table
+from slovka_core.exact import json_number, write_number
+from slovka_core.exercise import Exercise
+from slovka_core.keys import Key
+from slovka_producer.readers import ReadOptions
+
+if TYPE_CHECKING:
+    from slovka_producer.checking import BankCheck
+
+_SHOWN = 20
+_LISTED = 100_000
+_EXCERPT = 70
+
+
+@with_read_options
+def check(
+    bank: Annotated[Path, typer.Argument(help="The file of problems.", show_default=False)],
+    reading: ReadOptions,
+    show_all: Annotated[
+        bool, typer.Option("--all", help=f"List every faulty row, not only the first {_SHOWN}.")
+    ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 1 if a row is faulty, or there is none.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show how a file is understood and which rows are faulty, without solving anything."""
+    from slovka_producer.checking import check_bank
+
+    found = check_bank(bank, reading, _LISTED if show_all or as_json else _SHOWN)
+    if as_json:
+        print_json(_as_json(bank, found))
+    else:
+        _print_reading(bank, found)
+        _print_faults(found)
+    if strict and (found.categories or not found.total):
+        raise typer.Exit(1)
+
+
+def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
+    def place(exercise: Exercise) -> dict[str, object]:
+        return {"row": exercise.row, "id": exercise.id, "text": exercise.text}
+
+    return {
+        "file": str(bank),
+        "understood": found.understood,
+        "columns": [column._asdict() for column in found.columns],
+        "total": found.total,
+        "with_key": found.with_key,
+        "invalid": found.categories.total(),
+        "categories": dict(found.categories.most_common()),
+        "notes": found.notes,
+        "samples": [
+            place(exercise) | {"key": json_number(checked.key.value) if checked.key else None}
+            for exercise, checked in found.samples
+        ],
+        "faults": [
+            place(exercise) | {"key_text": exercise.key_text} | fault._asdict()
+            for exercise, fault in found.faulty
+        ],
+    }
+
+
+def _print_reading(bank: Path, found: "BankCheck") -> None:
+    facts = table("file", "")
+    facts.show_header = False
+    extra = ", ".join(column.name for column in found.columns if column.role == "extra")
+    for name, fact in ({"file": str(bank)} | found.understood | {"also kept": extra}).items():
+        if fact:
+            facts.add_row(literal(name, "bold"), literal(fact))
+    out.print(facts, soft_wrap=False)
+    if found.samples:
+        samples = table(">row", "id", "text", ">key, as read")
+        for exercise, checked in found.samples:
+            cells = (str(exercise.row), exercise.id, exercise.text, _key_text(checked.key))
+            samples.add_row(*(literal(_excerpt(cell)) for cell in cells))
+        out.print("", samples, soft_wrap=False)
+    if found.notes:
+        out.print(literal("\n".join(["", *found.notes]), "yellow"))
+
+
+def _print_faults(found: "BankCheck") -> None:
+    invalid = found.categories.total()
+    for exercise, fault in found.faulty:
+        out.print(literal(f"\nRow {exercise.row}, {fault.category}: {fault.detail}", "red"))
+        cells = (exercise.text, exercise.key_text, exercise.expression_text)
+        out.print(literal("  " + " | ".join(map(_excerpt, cells)).rstrip(" |")))
+    if unlisted := invalid - len(found.faulty):
+        out.print(f"\n… and {unlisted:,} more; --all or --json lists up to {_LISTED:,}.")
+    kinds = ", ".join(f"{name} {count:,}" for name, count in found.categories.most_common())
+    faults = f"{invalid:,} ({kinds})" if invalid else "none"
+    summary = f"Problems: {found.total:,}. With a key: {found.with_key:,}. Faulty: {faults}."
+    out.print(literal(f"\n{summary}", "bold"))
+
+
+def _key_text(key: Key | None) -> str:
+    if key is None:
+        return "none"
+    remainder = "" if key.remainder is None else f" (zb. {write_number(key.remainder)})"
+    tolerance = f" ± {write_number(key.tolerance)}" if key.tolerance else ""
+    return write_number(key.value) + remainder + tolerance
+
+
+def _excerpt(text: str) -> str:
+    text = " ".join(text[: 10 * _EXCERPT].split())
+    return text if len(text) <= _EXCERPT else text[: _EXCERPT - 1] + "…"

@@ -1,0 +1,68 @@
+"""Reads and validates a bank without solving it, and without touching the user's database."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from slovka_core.exercise import Column, Exercise
+from slovka_core.validation import Checked, Fault, check
+from slovka_core.verdicts import Category
+from slovka_db.banks import import_bank
+from slovka_db.database import Database
+from slovka_db.problems import Problem, stream_problems
+from slovka_producer.readers import Bank, ReadOptions, open_bank
+
+_SAMPLES = 3
+
+
+class FaultyRow(NamedTuple):
+    exercise: Exercise
+    fault: Fault
+
+
+@dataclass(slots=True)
+class BankCheck:
+    understood: dict[str, str]
+    columns: list[Column]
+    notes: list[str]
+    total: int = 0
+    with_key: int = 0
+    categories: Counter[Category] = field(default_factory=Counter)
+    faulty: list[FaultyRow] = field(default_factory=list)  # the first ones; all are counted
+    samples: list[tuple[Exercise, Checked]] = field(default_factory=list)  # the first sound rows
+
+
+def check_bank(path: Path, options: ReadOptions, max_listed: int) -> BankCheck:
+    with open_bank(path, options) as bank:
+        found = BankCheck(bank.understood, bank.columns, bank.notes)
+        for exercise, duplicate in _as_imported(bank, path):
+            checked = check(exercise)
+            found.total += 1
+            found.with_key += checked.key is not None
+            if fault := checked.fault or duplicate:
+                found.categories[fault.category] += 1
+                if len(found.faulty) < max_listed:
+                    found.faulty.append(FaultyRow(exercise, fault))
+            elif len(found.samples) < _SAMPLES:
+                found.samples.append((exercise, checked))
+    if not found.total:
+        found.notes.append("The file holds no problems to grade.")
+    return found
+
+
+def _as_imported(bank: Bank, path: Path) -> Iterator[Problem]:
+    """Through a throw-away database, so that duplicates are found exactly as in grading."""
+    if (first := next(bank.exercises, None)) is None:
+        return
+    with (
+        TemporaryDirectory(prefix="slovka-check-") as folder,
+        Database(f"sqlite:///{folder}/check.db") as database,
+    ):
+        database.migrate()
+        exercises = chain([first], bank.exercises)
+        version = import_bank(database, path.stem, path.name, bank.columns, exercises)
+        yield from stream_problems(database, version.id)

@@ -1,0 +1,78 @@
+"""Tells a file's format. Its content outranks its extension, and `--format` outranks both."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+
+from slovka_core.errors import SlovkaError
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    TSV = "tsv"
+    XLSX = "xlsx"
+    XLS = "xls"
+    ODS = "ods"
+    JSON = "json"
+    JSONL = "jsonl"
+    TEXT = "text"
+    MOODLE = "moodle"
+    GIFT = "gift"
+
+
+WORKBOOKS = (Format.XLSX, Format.XLS, Format.ODS)
+ZIP_MARK = b"PK\x03\x04"
+_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+_FOREIGN = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "an RTF document",
+    b"\x1f\x8b": "packed with gzip",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"SQLite format": "a database",
+}
+_NAMES = {known.value: known for known in Format} | {
+    "txt": Format.TEXT,
+    "pipe": Format.TEXT,
+    "xml": Format.MOODLE,
+    "moodle-xml": Format.MOODLE,
+    "ndjson": Format.JSONL,
+    "tab": Format.TSV,
+}
+_XML = re.compile(r"\s*<(?:\?xml|quiz|!doctype|html|table)", re.I)
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*[\["]')
+_GIFT = re.compile(r"^(?:\$CATEGORY:|::[^\n]{0,200}::)|\{\s*(?:[#=~]|(?:T|F|TRUE|FALSE)\})", re.M)
+
+
+def chosen_format(name: str | None) -> Format | None:
+    if name is None:
+        return None
+    if known := _NAMES.get(name.lower().lstrip(".")):
+        return known
+    raise SlovkaError(f"--format takes one of {', '.join(Format)}; not {name!r}.")
+
+
+def workbook_format(start: bytes) -> Format | None:
+    """None for a file that may be text."""
+    if start.startswith(ZIP_MARK):
+        return Format.ODS if b"opendocument" in start else Format.XLSX
+    if start.startswith(_OLD_OFFICE_MARK):
+        return Format.XLS
+    for mark, what in _FOREIGN.items():
+        if start.startswith(mark):
+            raise SlovkaError(f"it is {what}. Give the problems as XLSX, CSV or plain text.")
+    return None
+
+
+def text_format(path: Path, start: str) -> Format:
+    """TEXT is only the last resort: such a file may still turn out to have a header."""
+    named = _NAMES.get(path.suffix[1:].lower())
+    if _XML.match(start):
+        return Format.MOODLE
+    if named in (Format.JSON, Format.JSONL, Format.GIFT, Format.MOODLE):
+        return named
+    if _JSON.match(start):
+        return Format.JSON
+    if named in (Format.CSV, Format.TSV):
+        return named
+    return Format.GIFT if _GIFT.search(start) else Format.TEXT

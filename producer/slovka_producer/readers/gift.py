@@ -1,0 +1,119 @@
+"""Moodle's GIFT: `::name::text{answers}`, with a blank line after each question."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TextIO
+
+from slovka_core.text import plain
+from slovka_producer.readers.decoding import read_lines
+from slovka_producer.readers.limits import MAX_LINE_LENGTH
+from slovka_producer.readers.moodle import (
+    NUMBER,
+    Answer,
+    Question,
+    czech_number,
+    stem,
+    weighted,
+    with_gap,
+)
+from slovka_producer.readers.table import raw_excerpt
+
+_CATEGORY = "$CATEGORY:"
+# While a question is taken apart, Unicode's noncharacters stand in for its escaped signs.
+_MEANINGS = {sign: sign for sign in "\\:=~#{}"} | {"n": "\n"}
+_STAND_INS = {sign: chr(0xFDD0 + index) for index, sign in enumerate(_MEANINGS)}
+_UNESCAPE = str.maketrans({_STAND_INS[sign]: meaning for sign, meaning in _MEANINGS.items()})
+_ESCAPE = re.compile(r"\\([\\:=~#{}n])")
+_MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
+_RANGE = re.compile(rf"({NUMBER})\s*\.\.\s*({NUMBER})")
+_MOODLE_NUMBER = re.compile(rf"{NUMBER}(?:\s*(?::|\.\.)\s*{NUMBER})?")
+_ACCEPTS_ANYTHING = "Keys that Moodle takes for 'anything', being no plain number such as 2.5"
+
+
+def read_gift(stream: TextIO) -> Iterator[Question]:
+    lines: list[str] = []
+    start = length = 0
+    for number, line in enumerate(read_lines(stream), 1):
+        content = line.strip()
+        if content.startswith(_CATEGORY) and not lines:
+            yield Question(number, "category", content.removeprefix(_CATEGORY))
+        elif not content and lines:
+            yield parse_question("\n".join(lines), start)
+            lines, length = [], 0
+        elif content and not content.startswith("//") and length < MAX_LINE_LENGTH:
+            start = start if lines else number
+            lines.append(content)
+            length += len(line)
+    if lines:
+        yield parse_question("\n".join(lines), start)
+
+
+def parse_question(source: str, row: int) -> Question:
+    text = _ESCAPE.sub(lambda match: _STAND_INS[match[1]], source)
+    name = ""
+    if text.startswith("::") and "::" in text[2:]:
+        name, _, text = text[2:].partition("::")
+        name = plain(name.translate(_UNESCAPE))
+    markup, text = _split_markup(text)
+    braces = re.findall("[{}]", text)
+    if not braces:
+        return Question(row, "description", stem(text.translate(_UNESCAPE), markup), name)
+    if braces != ["{", "}"]:
+        reason = (
+            "A GIFT question takes one pair of braces, with no blank line inside it and one after."
+        )
+        return Question(row, "unreadable", raw_excerpt(source), remark=reason)
+    before, body, after = re.split("[{}]", text)
+    text = stem(with_gap(before, after).translate(_UNESCAPE), markup)
+    body = body.partition("####")[0].strip()
+    if body.startswith("#"):
+        options = _options(body[1:].partition("~")[0])
+        answers = tuple(_numerical(option, percent) for percent, option in options)
+        is_sound = all(
+            _MOODLE_NUMBER.fullmatch(option) for percent, option in options if percent > 0
+        )
+        remark = "" if is_sound else _ACCEPTS_ANYTHING
+        return Question(row, "numerical", text, name, answers, is_numerical=True, remark=remark)
+    kind = _type(body)
+    options = _options(body) if kind in ("multichoice", "shortanswer") else []
+    answers = tuple(
+        Answer(plain(option.translate(_UNESCAPE)), percent) for percent, option in options
+    )
+    return Question(row, kind, text, name, answers)
+
+
+def _split_markup(text: str) -> tuple[str, str]:
+    match = _MARKUP.match(text)
+    return (match[1], text[match.end() :]) if match else ("moodle", text)
+
+
+def _type(body: str) -> str:
+    if not body:
+        return "essay"
+    if "~" in body:
+        return "multichoice"
+    if "=" in body and "->" in body:
+        return "matching"
+    is_truth = body.partition("#")[0].strip() in ("T", "F", "TRUE", "FALSE")
+    return "truefalse" if is_truth else "shortanswer"
+
+
+def _options(body: str) -> list[tuple[float, str]]:
+    """Each answer's worth and its text, without feedback."""
+    options = []
+    for part in re.split("(?=[=~])", body):
+        if part.strip():
+            percent, option = weighted(part.lstrip("=~"), 0 if part[0] == "~" else 100)
+            options.append((percent, _split_markup(option.partition("#")[0])[1].strip()))
+    return options
+
+
+def _numerical(option: str, percent: float) -> Answer:
+    if ends := _RANGE.fullmatch(option):
+        low, high = map(Decimal, ends.groups())
+        value, tolerance = f"{(low + high) / 2:f}", f"{abs(high - low) / 2:f}"
+    else:
+        value, _, tolerance = option.partition(":")
+    value, tolerance = (czech_number(part.translate(_UNESCAPE)) for part in (value, tolerance))
+    return Answer(value, percent, tolerance)

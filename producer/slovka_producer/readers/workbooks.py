@@ -1,0 +1,98 @@
+"""XLSX, XLS and ODS: finds the sheet with the table, and reads its cells as text."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from slovka_core.errors import SlovkaError
+from slovka_producer.readers.cells import cell_text
+from slovka_producer.readers.formats import Format
+from slovka_producer.readers.notes import quoted
+from slovka_producer.readers.options import ReadOptions
+from slovka_producer.readers.survey import DAMAGED, Corrections, survey
+from slovka_producer.readers.table import (
+    HeaderTest,
+    Row,
+    Table,
+    find_header,
+    likeness,
+    read_head,
+    to_table,
+)
+
+
+def read_workbook(
+    file: BinaryIO, kind: Format, options: ReadOptions, is_header: HeaderTest
+) -> Table:
+    corrections = {} if kind is Format.XLS else survey(file)
+    file.seek(0)
+    try:
+        with CalamineWorkbook.from_filelike(file) as workbook:
+            names = [s.name for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            if options.sheet is None:
+                sheet = _likeliest_sheet(workbook, names, options, is_header)
+            else:
+                sheet = workbook.get_sheet_by_name(_chosen_name(names, options.sheet))
+    except PasswordError:
+        raise SlovkaError("it is locked with a password. Save a copy without one.") from None
+    except CalamineError as error:
+        raise SlovkaError(DAMAGED.format(error)) from None
+    rows = _rows(sheet, corrections.get(sheet.name, {}))
+    table = to_table(rows, options.header_row, is_header, {"sheet": sheet.name}, is_grid=True)
+    if options.sheet is None and (others := [name for name in names if name != sheet.name]):
+        table.notes.append(f"The sheet {sheet.name!r} was read, and not {quoted(others)}.")
+    return table
+
+
+def _chosen_name(names: list[str], chosen: str) -> str:
+    spellings = {str(position): name for position, name in enumerate(names, 1)}
+    spellings |= {name.strip().lower(): name for name in names}
+    if name := spellings.get(chosen.strip().lower()):
+        return name
+    raise SlovkaError(f"--sheet {chosen!r} is not one of its sheets: {quoted(names)}.")
+
+
+def _likeliest_sheet(
+    workbook: CalamineWorkbook, names: list[str], options: ReadOptions, is_header: HeaderTest
+) -> CalamineSheet:
+    hidden = {s.name for s in workbook.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
+    best: CalamineSheet | None = None
+    ranks: dict[str, tuple[bool, ...]] = {}
+    for name in names:
+        sheet = workbook.get_sheet_by_name(name)
+        head = read_head(_rows(sheet, {}), options.header_row)
+        header = find_header(head, options.header_row, is_header)
+        score, is_wide = likeness(header, is_header) if header else (0, False)
+        has_rows = sheet.end is not None and sheet.end[0] >= (header.number if header else 0)
+        ranks[name] = (has_rows, score > 0, name not in hidden, is_wide)
+        if best is None or ranks[name] > ranks[best.name]:
+            best = sheet
+    if best is None:
+        raise SlovkaError("it has no sheet of cells.")
+    has_rows, has_header, *_ = top = ranks[best.name]
+    rivals = [name for name in names if ranks[name] == top]
+    if has_rows and len(rivals) > 1:
+        doubt = "each hold a table" if has_header else "have no header that is known"
+        raise SlovkaError(f"the sheets {quoted(rivals)} {doubt}. Choose one with --sheet.")
+    return best
+
+
+def _rows(sheet: CalamineSheet, corrections: Corrections) -> Iterator[Row]:
+    if sheet.start is None and not corrections:
+        return
+    # The rows come from the top, but without the empty columns on their left.
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
+    for number, values in enumerate(sheet.iter_rows(), 1):
+        cells = margin + [value if type(value) is str else cell_text(value) for value in values]
+        for column, text in corrections.get(number, ()):
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = cells[column] or text
+        yield Row(number, cells)
