@@ -16,7 +16,7 @@ NO_FEASIBLE_EXPRESSION = "no_feasible_expression"
 
 # Gives each document of one family the types to try, the best first.
 Classifier: TypeAlias = Callable[[Sequence[Document]], Iterable[Iterable[Formula]]]
-_BATCH = 256  # keeps a batch's matrices in the processor's cache
+_BATCH = 128  # keeps a batch's matrices in the processor's cache
 
 
 def classify(

@@ -32,7 +32,7 @@ _ON_ARRAYS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "%": np.mod,
 }
 _MIN_EXAMPLES = 3
-_MAX_TYPES = 24
+_MAX_TYPES = 40  # of a family; the SVM's cost grows with the square
 
 
 @dataclass(frozen=True)
@@ -111,13 +111,20 @@ def type_of(example: Example) -> Typed | None:
 
     formula = abstract(example.expression)
     rebuilt = instantiate(formula, example.document)
-    if not any(uses) or rebuilt is None or evaluate(rebuilt) != evaluate(example.expression):
+    if not slots(formula) or rebuilt is None or evaluate(rebuilt) != evaluate(example.expression):
         return None
     try:
         meaning = tuple(evaluate(_fill(formula, probe)) for probe in (_PROBE, _PROBE[::-1]))
     except ZeroDivisionError:
         return None
     return Typed(formula, meaning)
+
+
+def slots(formula: Formula) -> set[str]:
+    """The numbers of the text that it uses."""
+    if isinstance(formula, list):
+        return slots(formula[1]) | slots(formula[2])
+    return {formula} if isinstance(formula, str) else set()
 
 
 def instantiate(formula: Formula, document: Document) -> Expression | None:

@@ -45,22 +45,19 @@ class Machine:
             return cls(scale, classes, np.zeros(1, np.int32), rounded[:0], no_weights, np.zeros(0))
         svc = fit_svc(rounded.astype(float), labels)
         sign = -1 if len(classes) == 2 else 1  # scikit-learn flips a binary model
-        weights = (sign * svc.dual_coef_).astype(np.float32)
+        weights = np.abs(svc.dual_coef_).astype(np.float32)  # a sign tells only the class
         support = rounded[svc.support_]
         return cls(scale, classes, svc.n_support_, support, weights, sign * svc.intercept_)
 
     def votes(self, vectors: Floats, allowed: Flags) -> Floats:
         """How many of the allowed labels each label beats; vectors by labels, like `allowed`."""
         kernel = self._kernel(vectors / self.scale)
-        # pulls[:, i, j] is what the support vectors of class i add to the contest of i and j.
-        pulls = np.stack([kernel[:, span] @ weights for span, weights in self._by_class], axis=1)
-        first, second = np.triu_indices(len(self.classes), 1)
-        first_wins = pulls[:, first, second] + pulls[:, second, first] + self.intercepts > 0
-        beats = np.zeros(pulls.shape, bool)
-        beats[:, first, second] = first_wins
-        beats[:, second, first] = ~first_wins
+        # pulls[i, :, j] is what the support vectors of class i say for it against class j.
+        pulls = np.stack([kernel[:, span] @ weights for span, weights in self._by_class])
+        pulls += self._head_starts[:, None, :]
+        beats = (pulls > pulls.transpose(2, 1, 0)) & allowed[:, self.classes]
         votes = np.zeros(allowed.shape)
-        votes[:, self.classes] = (beats & allowed[:, None, self.classes]).sum(axis=2)
+        votes[:, self.classes] = beats.sum(axis=2).T
         return votes
 
     def _kernel(self, vectors: Floats) -> Floats:
@@ -78,9 +75,13 @@ class Machine:
     @cached_property
     def _by_class(self) -> list[tuple[slice, Floats]]:
         """Where each class's support vectors are, and their weights against every class."""
+        weights = self.coefficients.T.astype(float)
         ends = np.cumsum(self.sizes)
         spans = [slice(end - size, end) for end, size in zip(ends, self.sizes, strict=True)]
-        return [
-            (span, np.insert(self.coefficients[:, span].T.astype(float), own, 0, axis=1))
-            for own, span in enumerate(spans)
-        ]
+        return [(span, np.insert(weights[span], own, 0, axis=1)) for own, span in enumerate(spans)]
+
+    @cached_property
+    def _head_starts(self) -> Floats:
+        head_starts = np.zeros((len(self.classes), len(self.classes)))
+        head_starts[np.triu_indices(len(self.classes), 1)] = self.intercepts
+        return head_starts

@@ -22,7 +22,7 @@ from slovka_models.solvers.support_vectors import Machine
 from slovka_models.solvers.vectors import SHIPPED_WEIGHTS, Frequencies, Tally
 
 _SOFTNESS = 12  # the lag behind the best component at which another falls to 1/e
-_MAX_FITTED = 2500  # examples of a family, which bounds its support vectors and so its cost
+_MAX_FITTED = 2000  # examples of a family, which bounds its support vectors and so its cost
 _SEARCHED = 4000  # examples in all that the genetic search cross-validates on
 _FOLDS = 3
 

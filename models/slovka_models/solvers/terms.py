@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from slovka_models.document import Document
-from slovka_models.solvers.cues import DECISIVE, VERB_PREFIXES
-from slovka_models.solvers.wording import NUMBERS, Parts, Wording
+from slovka_models.lexicon import verb_class, verb_class_by_prefix
+from slovka_models.solvers.wording import DECISIVE, NUMBERS, VERB_TAGS, Parts, Wording, split
 
 # A term begins with its gene: its class's letter and its part's. The first five are the paper's.
 CLASSES = {
@@ -34,7 +34,7 @@ CLASS_OF = {
     "ADJ": "n",
 }
 _CLAUSE_ENDS = frozenset({".", ",", "a", "ale", "!", ";", ":"})
-_OUTLINED = DECISIVE | NUMBERS | {"GAIN", "LOSE", "o", "z", "než", "ještě"}
+_OUTLINED = DECISIVE | NUMBERS | {"GAIN", "LOSE", "o", "z", "než", "ALSO"}
 _COMPARED = NUMBERS | {"ASKED", "MORE", "LESS", "WHICH", "než"}
 _SMALL = 10  # the multiplication table ends here
 
@@ -43,7 +43,7 @@ def terms(document: Document) -> list[str]:
     wording = Wording.of(document)
     sequences = wording.sequences()
     found = _words(wording)
-    found += [f"wb{first} {second}" for first, second in pairwise(sequences.body[:-2])]
+    found += [f"wb{first} {second}" for first, second in pairwise(sequences.body[:-3])]
     found += [f"wq{first} {second}" for first, second in pairwise(sequences.question[:-1])]
     found += _summaries(sequences)
     found += _sizes(document)
@@ -52,47 +52,54 @@ def terms(document: Document) -> list[str]:
 
 def _words(wording: Wording) -> list[str]:
     """Each word, and each verb again with the number that its clause holds or follows."""
-    question = wording.document.question
+    document = wording.document
+    words, symbols = split(document, document.words), split(document, wording.symbols)
     found: list[str] = []
     clause: list[str] = []
     numbers, has_number = 0, False
-    for index, word in enumerate(wording.document.words):
-        symbol = wording.symbols[index]
+    for word, symbol in zip(words.body, symbols.body, strict=True):
         if symbol in NUMBERS:
             numbers, has_number = numbers + 1, True
         elif symbol in _CLAUSE_ENDS:
-            found += [f"{term} {numbers}{'' if has_number else '+'}" for term in clause]
+            for term in clause:
+                found.append(f"{term} {numbers}" if has_number else f"{term} {numbers}+")
             clause, has_number = [], False
-        elif symbol and (word_class := CLASS_OF.get(word.upos)):
-            part = "q" if index in question else "b"
-            held = _word_terms(word_class + part, symbol, word.lemma)
+        else:
+            held = _word_terms("b", symbol, word.lemma, word.upos)
             found += held
-            if part == "q" and word_class == "v":
-                found.append(f"vq{symbol} {word.feature('Tense')} {word.feature('Polarity')}")
-            elif word_class == "v":
+            if word.upos in VERB_TAGS:
                 clause += held
             elif symbol == "ASKED":
                 clause.append("nbASKED")
+    for word, symbol in zip(words.question, symbols.question, strict=True):
+        found += _word_terms("q", symbol, word.lemma, word.upos)
+        if word.upos in VERB_TAGS:
+            found.append(f"vq{symbol} {word.feature('Tense')} {word.feature('Polarity')}")
     return found
 
 
 @lru_cache(maxsize=50_000)
-def _word_terms(gene: str, symbol: str, lemma: str) -> tuple[str, ...]:
-    if symbol in ("NOUN", "ADJ", "ASKED"):
-        return (gene + lemma,)
-    prefixes = (f"{gene}{prefix}-" for prefix in VERB_PREFIXES if symbol.startswith(prefix))
-    return (gene + symbol, *prefixes) if gene[0] == "v" else (gene + symbol,)
+def _word_terms(part: str, symbol: str, lemma: str, upos: str) -> tuple[str, ...]:
+    if not symbol or upos not in CLASS_OF:
+        return ()
+    gene = CLASS_OF[upos] + part
+    if upos in VERB_TAGS:
+        return gene + lemma, gene + (verb_class(lemma) or verb_class_by_prefix(lemma)).upper()
+    return (gene + (lemma if symbol in ("NOUN", "ADJ", "ASKED") else symbol),)
 
 
 def _summaries(sequences: Parts[list[str]]) -> list[str]:
     """Whole parts in outline, alone and together: `o 3 více` means less under some questions."""
-    *body, units, body_cues = sequences.body
+    *body, verbs, units, body_cues = sequences.body
     outline = " ".join([symbol for symbol in body if symbol in _OUTLINED])
     comparison = " ".join([symbol for symbol in body if symbol in _COMPARED])
     asked = " ".join([symbol for symbol in sequences.question if symbol in _OUTLINED])
     return [
         f"sb{outline}",
         f"sb{units}",
+        f"sb{verbs}",
+        f"sb{verbs}{body_cues}{asked}",
+        f"sb{verbs}{units}",
         f"sb{units}{body_cues}",
         f"sq{asked}",
         f"sq{body_cues}{asked}",
@@ -104,5 +111,5 @@ def _summaries(sequences: Parts[list[str]]) -> list[str]:
 def _sizes(document: Document) -> Iterator[str]:
     """How neighbouring numbers compare: which is larger, which small, whether one divides."""
     for place, (first, second) in enumerate(pairwise(n.value for n in document.numbers)):
-        divides = bool(first and second) and max(first, second) % min(first, second) == 0
-        yield f"sb{place}:{first > second:d}{first <= _SMALL:d}{second <= _SMALL:d}{divides:d}"
+        divides = bool(first and second) and not (first % second and second % first)
+        yield f"sb{place} {first > second} {first <= _SMALL} {second <= _SMALL} {divides}"

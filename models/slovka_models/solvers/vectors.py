@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from slovka_models.document import Document
 from slovka_models.solvers.base import State
 from slovka_models.solvers.genetic import MAX_WEIGHT, Weights
-from slovka_models.solvers.problem_types import Family, Floats, Formula, Indices, feasibility
+from slovka_models.solvers.problem_types import Family, Floats, Formula, Indices, feasibility, slots
 from slovka_models.solvers.terms import GENES, terms
 
 # α for GENES: each class of terms in the body, then in the question.
@@ -61,7 +61,7 @@ class Tally:
     """Counts a family's terms, and gives its examples the vectors that new problems would get."""
 
     def __init__(self, family: Family) -> None:
-        self.family = family = family.only(family.labels >= 0)
+        self.family = family = _ordinary(family)
         self.feasible = feasibility(family.types, family.documents)
         found = [terms(document) for document in family.documents]
         uses = Counter(chain.from_iterable(found))
@@ -99,6 +99,18 @@ class Tally:
         rows = [self._rows[member] for member in members]
         examples = np.repeat(members, np.fromiter(map(len, rows), np.intp))
         return examples, np.fromiter(chain.from_iterable(rows), np.intp)
+
+
+def _ordinary(family: Family) -> Family:
+    """The examples that have a type, less every other one that leaves a number unused.
+
+    A corpus holds many such traps to teach with, and a classifier of words would come to
+    expect them in problems that have none.
+    """
+    typed = family.only(family.labels >= 0)
+    used = np.array([len(slots(formula)) for formula in typed.types])[typed.labels]
+    traps = np.flatnonzero(used < [len(document.numbers) for document in typed.documents])
+    return typed.only(np.delete(np.arange(len(used)), traps[1::2]))
 
 
 def _omega(counts: NDArray[Any]) -> Floats:

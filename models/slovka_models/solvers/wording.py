@@ -2,18 +2,49 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from slovka_core.number_words import Kind
 from slovka_models.document import Document, Word
-from slovka_models.solvers.cues import CUES, DECISIVE, VERB_CLASSES
+from slovka_models.lexicon import comparison, cue_class, marker, verb_class
 
 T = TypeVar("T")
 
 PLACEHOLDERS = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "ADJ", "NUM": "NUM"}
 NUMBERS = frozenset({"NUM", "TIMES", "PART", "TIME"})
+# The symbols that change what is to be worked out, so that their absence tells as much.
+DECISIVE = frozenset(
+    """MORE LESS TIMES PART ALL EACH EQUAL BEFORE REST WHICH STAY NEED SPLIT po kolikrát""".split()
+)
+# Symbols for the lexicon's classes of cue words and of verbs.
+_CUES = {
+    "each": "EACH",
+    "all": "ALL",
+    "now": "NOW",
+    "then": "THEN",
+    "before": "BEFORE",
+    "other": "REST",
+    "more": "ALSO",
+    "equal": "EQUAL",
+    "some": "SOME",
+    "which": "WHICH",
+    "of_them": "jich",
+    "how_many": "kolik",
+    "how_many_times": "kolikrát",
+}
+_VERBS = {
+    "have": "BE",
+    "remain": "STAY",
+    "need": "NEED",
+    "split": "SPLIT",
+    **dict.fromkeys(("get", "buy", "arrive"), "GAIN"),
+    **dict.fromkeys(("lose", "leave", "give"), "LOSE"),
+}
 _SPECIAL_NUMBERS = {Kind.FACTOR: "TIMES", Kind.FRACTION: "PART", Kind.TIME: "TIME"}
 _SILENT = frozenset({"", "NOUN", "ADJ", ".", ",", "?", "kolik"})
+VERB_TAGS = ("VERB", "AUX")
+_AUXILIARIES = frozenset("jsem jsi jsme jste bych by bychom".split())
 _STEM = 4  # letters, which survive a wrong lemma
 
 
@@ -22,9 +53,9 @@ class Parts(NamedTuple, Generic[T]):
     question: T
 
 
-def split(document: Document, per_word: list[T]) -> Parts[list[T]]:
+def split(document: Document, per_word: Sequence[T]) -> Parts[list[T]]:
     start, stop = document.question.start, document.question.stop
-    return Parts(per_word[:start] + per_word[stop:], per_word[start:stop])
+    return Parts([*per_word[:start], *per_word[stop:]], [*per_word[start:stop]])
 
 
 class Wording(NamedTuple):
@@ -49,25 +80,37 @@ class Wording(NamedTuple):
 
         A subsequence can ask only for what is there. A summary lets it ask for what is not.
         """
-        body, question = (
-            [symbol for symbol in part if symbol not in _SILENT]
-            for part in split(self.document, self.symbols)
-        )
-        return Parts([*body, self._units(), _cues(body)], [*question, _cues(question)])
+        parts = split(self.document, self.symbols)
+        body = [symbol for symbol in parts.body if symbol not in _SILENT]
+        question = [symbol for symbol in parts.question if symbol not in _SILENT]
+        summaries = [self._verbs(parts), self._units(), _cues(body)]
+        return Parts(body + summaries, [*question, _cues(question)])
+
+    def _verbs(self, symbols: Parts[list[str]]) -> str:
+        """The body's numbers among its verbs: `{=#v#}`, where `=` is the question's verb."""
+        words = split(self.document, self.document.words)
+        asked = [word.lemma[: _STEM + 1] for word in words.question if word.upos in VERB_TAGS]
+        shape = [
+            "#" if symbol in NUMBERS else "=" if word.lemma[: _STEM + 1] in asked else "v"
+            for word, symbol in zip(words.body, symbols.body, strict=True)
+            if symbol in NUMBERS or (word.upos in VERB_TAGS and word.form not in _AUXILIARIES)
+        ]
+        return f"{{{''.join(shape)}}}"
 
     def _units(self) -> str:
         """What the numbers and the question count: `<aba>` for apples, baskets and apples."""
         document = self.document
         starts = [number.token for number in document.numbers] + [document.question.start + 1]
         nouns = [_first_noun(document.words[start : start + 3]) for start in starts]
-        nouns = [noun or nouns[0] for noun in nouns]
-        return f"<{''.join([chr(ord('a') + nouns.index(noun)) for noun in nouns])}>"
+        letters = [ascii_lowercase[nouns.index(noun or nouns[0])] for noun in nouns]
+        return f"<{''.join(letters)}>"
 
 
 @lru_cache(maxsize=50_000)
 def _symbol(form: str, lemma: str, upos: str) -> str:
+    cue = _CUES.get(cue_class(form)) or _CUES.get(marker(form)) or comparison(form).upper()
     placeholder = "ADJ" if upos == "NUM" else PLACEHOLDERS.get(upos)  # operands are marked later
-    return CUES.get(form.lower()) or placeholder or VERB_CLASSES.get(lemma, lemma)
+    return cue or placeholder or _VERBS.get(verb_class(lemma), lemma)
 
 
 def _mark_asked(document: Document, symbols: list[str]) -> None:
