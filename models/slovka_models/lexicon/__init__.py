@@ -70,6 +70,22 @@ def parts_in(whole: str, part: str) -> int:
     return _constants().get((fold(whole), fold(part)), 0)
 
 
+def is_clitic(form: str) -> bool:
+    return bool(_look_up("clitics", form))
+
+
+def unit_forms(symbol: str) -> list[str]:
+    """With 1, with 2 to 4, with 5 and more, and with a fraction."""
+    forms: str = _read("agreement")["units"].get(symbol, "")
+    return forms.split() or [symbol] * 4
+
+
+def plural_verb(form: str) -> str:
+    """`jsou` for `je`; empty for a verb that is not listed."""
+    plural: str = _read("agreement")["verbs"].get(form.lower(), "")
+    return plural
+
+
 @cache
 def _constants() -> dict[tuple[str, str], int]:
     return {
@@ -80,5 +96,6 @@ def _constants() -> dict[tuple[str, str], int]:
     }
 
 
+@cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))

@@ -47,6 +47,7 @@ class Text:
     tokens: list[Token]
     clauses: list[Clause]
     asking: Clause
+    unknown: Phrase
 
 
 def preprocess(document: Document) -> Text:
@@ -63,8 +64,8 @@ def preprocess(document: Document) -> Text:
         verb = verbs[position] or _restored_verb(document, spans, verbs, position)
         own = [phrase for phrase in phrases if phrase.start in span]
         clauses.append(_clause(document, tokens, span, own, verb, clauses))
-    asked_at = next((p.start for p in phrases if p.quantity is None), document.question.start)
-    return Text(tokens, clauses, next(clause for clause in clauses if asked_at in clause.span))
+    unknown = next(phrase for phrase in phrases if phrase.quantity is None)
+    return Text(tokens, clauses, next(c for c in clauses if unknown.start in c.span), unknown)
 
 
 def _clause_spans(document: Document, tokens: list[Token], numbers: set[int]) -> Iterator[range]:

@@ -166,13 +166,9 @@ def _with_unmarked_rate(
     return fact
 
 
-def _unknown(text: Text) -> Phrase:
-    return next(phrase for phrase in text.asking.phrases if phrase.quantity is None)
-
-
 def _asked_entity(text: Text) -> Entity:
     clause = text.asking
-    entity = _stated_entity(text.tokens, clause, _unknown(text))
+    entity = _stated_entity(text.tokens, clause, text.unknown)
     is_price = clause.verb.action in ("pay", "cost") and "of_them" not in clause.cues
     if not entity and is_price and any(token.key == MONEY for token in text.tokens):
         return Entity(MONEY)
@@ -180,7 +176,7 @@ def _asked_entity(text: Text) -> Entity:
 
 
 def _question(text: Text) -> Question:
-    tokens, clause, unknown = text.tokens, text.asking, _unknown(text)
+    tokens, clause, unknown = text.tokens, text.asking, text.unknown
     asks = Asks.AMOUNT
     if unknown.preposition == "o" or "difference" in clause.cues:
         asks = Asks.DIFFERENCE

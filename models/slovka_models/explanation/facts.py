@@ -1,0 +1,61 @@
+"""The zápis: a line for each thing given, and one for the unknown."""
+
+from collections.abc import Set
+
+from slovka_core.exact import Exact
+from slovka_core.tokens import GAP
+from slovka_models.explanation.wording import Wording, capitalise
+from slovka_models.solvers.tree.phrases import Phrase
+from slovka_models.solvers.tree.preprocess import Clause
+
+_UNKNOWNS = {"how_many": "?", "how_many_times": "?krát"}
+
+
+def fact_lines(wording: Wording, used: Set[Exact]) -> list[str]:
+    """Leaves out the clauses whose numbers are not used."""
+    lines = []
+    label = ""
+    for clause in wording.text.clauses:
+        given = [phrase for phrase in clause.phrases if _is_used(phrase, used)]
+        if given and clause is not wording.text.asking:
+            own, amount = _label_and_amount(wording, clause, given[0])
+            label = own if own or clause.has_verb else label  # 5 hus a 7 kachen
+            lines.append(_line(label, amount))
+    return [*lines, _unknown_line(wording)]
+
+
+def _is_used(phrase: Phrase, used: Set[Exact]) -> bool:
+    quantity = phrase.quantity
+    return bool(quantity and {quantity.value, *(n.value for n in quantity.numbers)} & used)
+
+
+def _label_and_amount(wording: Wording, clause: Clause, first: Phrase) -> tuple[str, str]:
+    """`Děti 8 koláčů snědly` gives `děti snědly` and `8 koláčů`."""
+    start = wording.extent(first).start
+    said = wording.said(clause.span)
+    verbs = [index for index in said if wording.is_verb(index)]
+    verb = next((index for index in verbs if not wording.is_clitic(index)), start)
+    is_divided = any(verb < phrase.start for phrase in clause.phrases) and start < verb
+    if is_divided or (len(clause.phrases) > 1 and start < verb):  # 5 sešitů stojí 40 Kč
+        return "", wording.spell(said)
+    moved = range(first.span.stop, verb + 1)
+    label = [index for index in said if index < start or index in moved]
+    amount = [index for index in said if index not in label]
+    return wording.spell(wording.clitics_second(label)), wording.spell(amount)
+
+
+def _unknown_line(wording: Wording) -> str:
+    unknown, asking = wording.text.unknown, wording.text.asking
+    mark = _UNKNOWNS.get(wording.tokens[unknown.start].marker)
+    if not mark:
+        question = wording.spell(asking.span)
+        return capitalise(question.replace(GAP, "?")) if GAP in question else _line(question, "?")
+    extent = wording.extent(unknown)
+    before = wording.spell(range(extent.start, unknown.start))
+    after = wording.spell(range(unknown.start + 1, extent.stop))
+    label = wording.clitics_second(range(extent.stop, asking.span.stop))
+    return _line(wording.spell(label), f"{before} {mark} {after}".strip())
+
+
+def _line(label: str, amount: str) -> str:
+    return capitalise(f"{label} ... {amount}" if label else amount)

@@ -1,0 +1,90 @@
+"""Rearranges a problem's own words. They are never inflected here, so they stay correct."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from slovka_core.exact import write_number
+from slovka_core.number_words import Kind
+from slovka_models import lexicon
+from slovka_models.document import Document
+from slovka_models.solvers.tree.phrases import Phrase
+from slovka_models.solvers.tree.preprocess import Text
+from slovka_models.solvers.tree.tokens import Part
+
+_NO_SPACE_BEFORE = frozenset(".,:;?!)")
+_JOINING = frozenset({"pause", "and", "subordinator"})
+
+
+class Wording:
+    def __init__(self, document: Document, text: Text) -> None:
+        self.text = text
+        self.tokens = text.tokens
+        self.words = words = document.words
+        self._forms = [word.form for word in words]
+        for clause in text.clauses:
+            for index in clause.span:
+                if self.tokens[index].marker not in _JOINING:
+                    break
+                self._forms[index] = ""
+        for index, (word, token) in enumerate(zip(words, self.tokens, strict=True)):
+            is_first = not index or words[index - 1].sentence != word.sentence
+            is_last = index + 1 == len(words) or words[index + 1].sentence != word.sentence
+            if token.form == "jich" or (is_last and token.form in ".?!"):
+                self._forms[index] = ""
+            elif token.form == "coz":
+                self._forms[index] = "to"
+            elif is_first and token.part is not Part.NAME:
+                self._forms[index] = self._forms[index].lower()
+        for quantity in document.quantities:
+            if quantity.kind in (Kind.CARDINAL, Kind.FACTOR) and quantity.value != 1:
+                digits = write_number(quantity.value) + "krát" * (quantity.kind is Kind.FACTOR)
+                blanks = [""] * (quantity.end - quantity.start - 1)
+                self._forms[quantity.start : quantity.end] = [digits, *blanks]
+
+    def spell(self, indices: Iterable[int], respelt: Mapping[int, str] | None = None) -> str:
+        """With numbers in digits, and without the words that only join clauses."""
+        forms = filter(None, ((respelt or {}).get(i, self._forms[i]) for i in indices))
+        return "".join(form if form in _NO_SPACE_BEFORE else f" {form}" for form in forms).strip()
+
+    def said(self, indices: Iterable[int]) -> list[int]:
+        return [index for index in indices if self._forms[index]]
+
+    def extent(self, phrase: Phrase) -> range:
+        """A phrase with its preposition, and with the `více` of `o 3 jablka více`."""
+        start, stop = phrase.start, phrase.span.stop
+        if start and self.tokens[start - 1].part is Part.PREPOSITION:
+            start -= 1
+        if stop < len(self.tokens) and self.tokens[stop].comparison:
+            stop += 1
+        return range(start, stop)
+
+    def is_verb(self, index: int) -> bool:
+        return self.tokens[index].part is Part.VERB
+
+    def is_clitic(self, index: int) -> bool:
+        is_preposition = self.tokens[index].part is Part.PREPOSITION
+        return lexicon.is_clitic(self.words[index].form) and not is_preposition
+
+    def clitics_second(self, indices: Iterable[int]) -> list[int]:
+        """Czech puts `se` and `jsme` right after a clause's first constituent."""
+        said = self.said(indices)
+        others = [index for index in said if not self.is_clitic(index)]
+        cut = self.first_constituent(others)
+        return [*others[:cut], *filter(self.is_clitic, said), *others[cut:]]
+
+    def first_constituent(self, indices: Sequence[int]) -> int:
+        """Its length in words: `na našem dvoře`, `Petr a Pavel`, `pan Novák`."""
+        for length, pair in enumerate(pairwise(indices), 1):
+            token, after = (self.tokens[index] for index in pair)
+            is_open = token.part in (Part.PREPOSITION, Part.ADJECTIVE) or token.marker == "and"
+            agrees = token.part is Part.OTHER and token.case and token.case == after.case
+            is_attribute = after.is_noun and after.case in ("Gen", token.case)
+            goes_on = token.is_noun and (is_attribute or after.marker == "and")
+            is_ordinal = token.form.isdigit() or token.form == "."
+            if after.part is Part.VERB or not (is_open or agrees or goes_on or is_ordinal):
+                return length
+        return len(indices)
+
+
+def capitalise(text: str) -> str:
+    return text[:1].upper() + text[1:]
