@@ -1,94 +1,73 @@
-"""Phase 3, change and transfer: start + gains - losses = end, seen by one holder."""
+"""Phase 3, signs: whether a fact adds to the stock that a story follows, or takes from it."""
 
 from collections.abc import Sequence
 
 from slovka_core.expressions import Expression, Operation
-from slovka_models.solvers.tree.facts import Fact, Story
-from slovka_models.solvers.tree.preprocess import SOMEONE, Clause
+from slovka_models import lexicon
+from slovka_models.solvers.tree.facts import Fact
+from slovka_models.solvers.tree.preprocess import SOMEONE
 from slovka_models.solvers.tree.tokens import MONEY
 
-_STATES = frozenset({"have", "measure", "fit", "cost", "remain"})
+
+def running_total(facts: Sequence[Fact], is_left: bool) -> Expression:
+    """The first amount, changed by each of the others.
+
+    `is_left` says that the result is a remainder, which makes a doubtful change a loss.
+    """
+    stock, *changes = facts
+    result, previous, was_gain = stock.amount, stock, True
+    for fact in changes:
+        shares_verb = fact.verb.index == previous.verb.index >= 0
+        was_gain = was_gain if shares_verb else is_gain(fact, stock, is_left)
+        result, previous = Operation("+" if was_gain else "-", result, fact.amount), fact
+    return result
 
 
-def is_state(clause: Clause) -> bool:
-    return clause.verb.action in _STATES
-
-
-def asks_what_is_left(story: Story) -> bool:
-    verb = story.question.clause.verb
-    return verb.action == "remain" or verb.sense == "lack" or verb.is_negated
-
-
-def running_total(facts: Sequence[Fact], story: Story) -> Expression:
-    """The first amount, changed by each of the others."""
-    first, *changes = facts
-    return apply(first.amount, [(sign(fact, first, story), fact) for fact in changes])
-
-
-def apply(start: Expression, changes: Sequence[tuple[int, Fact]]) -> Expression:
-    for direction, fact in changes:
-        start = Operation("+" if direction > 0 else "-", start, fact.amount)
-    return start
-
-
-def sign(fact: Fact, stock: Fact, story: Story) -> int:
-    """Whether a fact adds to the stock that the story follows (1) or takes from it (-1)."""
-    clause, verb = fact.clause, fact.clause.verb
-    is_left = asks_what_is_left(story)
-    if verb.index == stock.clause.verb.index and stock.preposition != "z":
-        return 1
-    if verb.action == "cost" and fact.entity.key == MONEY:
-        return -1 if is_left or stock.clause.verb.action != "cost" else 1
-    if verb.action in ("leave", "lose", "pay") or verb.is_negated:
-        return -1
-    if verb.action == "buy" and fact.entity.key == MONEY:
-        return -1
-    if verb.action == "arrive":
-        return -1 if is_left and _takes_from(fact, stock) and "more" not in clause.cues else 1
+def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
+    clause, verb = fact.clause, fact.verb
+    if verb.is_negated:
+        return False
+    if verb.lemma == stock.verb.lemma and not verb.is_state and verb.action != "give":
+        return stock.verb.sense != "goal" or verb.sense == "goal"
+    if fact.entity.key == MONEY and verb.action in ("cost", "buy"):
+        return stock.verb.action == "cost" and not is_left
+    if verb.action in ("leave", "lose", "pay"):
+        return False
     if verb.action in ("give", "get", "buy", "take"):
-        return _transfer_sign(fact, stock, story)
-    if verb.lemma == stock.clause.verb.lemma and not (is_left and _takes_from(fact, stock)):
-        return 1
-    if is_left or "from" in clause.cues:
-        return -1
-    if "more" in clause.cues or verb.action in ("make", "put", "do") or is_state(clause):
-        return 1
-    return 1 if fact.is_named and fact.entity != stock.entity else _guess(fact, stock)
-
-
-def _takes_from(fact: Fact, stock: Fact) -> bool:
-    return (
-        stock.preposition == "z" or "now" in fact.clause.cues or stock.clause.verb.sense == "goal"
-    )
-
-
-def _guess(fact: Fact, stock: Fact) -> int:
-    """An unknown verb that acts on some of the stock mostly takes them away."""
-    is_added = fact.value > stock.value or fact.clause.verb.lemma.startswith(("na", "vy"))
-    return 1 if is_added else -1
-
-
-def _transfer_sign(fact: Fact, stock: Fact, story: Story) -> int:
-    clause, action = fact.clause, fact.clause.verb.action
-    holder = stock.clause.subject
-    is_holder = clause.subject == holder
-    receives = not is_holder and clause.recipient in (holder, SOMEONE) and bool(clause.recipient)
-    if action == "give":
-        is_put = "into" in clause.cues and not asks_what_is_left(story)
-        is_returned = clause.verb.sense == "return" and not holder
-        return (
-            1
-            if receives
-            or is_put
-            or is_returned
-            or (not is_holder and "more" in clause.cues and not asks_what_is_left(story))
-            else -1
+        return _is_received(fact, stock, is_left)
+    if verb.action == "arrive":
+        return not (
+            is_left and (stock.is_source or stock.verb.sense == "goal" or _is_some_of(fact))
         )
-    if clause.verb.lemma == stock.clause.verb.lemma:
-        return 1
-    if action == "take" or clause.verb.sense == "harvest":
-        is_own = is_holder and bool(holder) and not asks_what_is_left(story)
-        return 1 if is_own or ("more" in clause.cues and not asks_what_is_left(story)) else -1
-    if is_holder and holder or receives:
-        return 1
-    return -1 if asks_what_is_left(story) or "from" in clause.cues else 1
+    if verb.is_state:
+        return not is_left or verb.lemma == stock.verb.lemma and fact.is_named
+    if is_left or clause.says("from"):
+        return clause.says("more") and verb.action == "make"
+    if clause.says("more") or verb.action in ("make", "put") or fact.value > stock.value:
+        return True
+    if guess := lexicon.verb_class_by_prefix(verb.lemma):
+        return guess == "arrive"
+    return fact.is_named and fact.entity != stock.entity
+
+
+def _is_some_of(fact: Fact) -> bool:
+    """`Už jich 20 přinesl` tells of progress through the stock, not of more of it."""
+    return fact.clause.says("now", "of")
+
+
+def _is_received(fact: Fact, stock: Fact, is_left: bool) -> bool:
+    """A transfer, seen by whoever holds the stock."""
+    clause, verb = fact.clause, fact.verb
+    holder = stock.clause.subject
+    is_holder = bool(holder) and clause.subject == holder
+    is_recipient = (
+        not is_holder and bool(clause.recipient) and clause.recipient in (holder, SOMEONE)
+    )
+    is_added = clause.says("more") and not is_left
+    if verb.action == "give":
+        is_put = clause.says("into") and not is_left
+        is_brought_back = verb.sense == "return" and not holder
+        return is_recipient or is_put or is_brought_back or (is_added and not is_holder)
+    if verb.action == "take" or verb.sense == "harvest":
+        return is_added or (is_holder and not is_left) or fact.value > stock.value
+    return is_holder or is_recipient or not (is_left or clause.says("from"))

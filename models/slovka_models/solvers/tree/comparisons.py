@@ -35,10 +35,12 @@ def resolve_relations(facts: list[Fact], relations: list[Relation], text: Text) 
 def _fraction(relation: Relation, known: list[Fact]) -> Fact:
     fact = relation.fact
     whole = next(
-        (f for f in known if f.clause is fact.clause and f.preposition == "z"),
+        (f for f in known if f.is_source and f.position in fact.clause.span),
         next((f for f in known if f.entity == fact.entity), known[0]),
     )
-    return replace(fact, amount=_share(whole.amount, relation.phrase), entity=whole.entity)
+    return replace(
+        fact, amount=_share(whole.amount, relation.phrase), entity=whole.entity, base=whole
+    )
 
 
 def _share(whole: Expression, phrase: Phrase) -> Expression:
@@ -56,6 +58,10 @@ def _compared(relation: Relation, known: list[Fact], text: Text) -> Fact:
     measured = [f for f in known if f.entity.dimension == fact.entity.dimension] or known
     earlier = [f for f in measured if f.position < fact.position]
     last = earlier[-1] if earlier else measured[0]
+    beside = [f for f in known if f.position in clause.span and f.position > fact.position]
+    if beside and clause.says("than"):  # o 3 cm kratší než 11 cm
+        known.remove(beside[0])
+        return _derived(relation, beside[0], fact.labels, is_reversed=False)
     if not than:
         same = [f for f in earlier if f.entity == fact.entity and f.clause is not clause]
         base = same[-1] if same else last
@@ -93,8 +99,8 @@ def _derived(relation: Relation, base: Fact, labels: frozenset[str], is_reversed
         fact,
         amount=Operation(larger if is_larger else smaller, base.amount, step),
         entity=fact.entity if fact.is_named else base.entity,
-        labels=labels,
+        labels=labels | {fact.entity.key} if fact.is_named else labels,
         preposition="",
         per=base.per,
-        is_compared=True,
+        base=base,
     )

@@ -9,7 +9,7 @@ from slovka_core.exact import Exact
 from slovka_core.expressions import Expression, Operation, evaluate
 from slovka_core.units import read_unit
 from slovka_models import lexicon
-from slovka_models.solvers.tree.preprocess import Clause
+from slovka_models.solvers.tree.preprocess import Clause, Verb
 from slovka_models.solvers.tree.tokens import MONEY, root
 
 ANY_GROUP = "?"
@@ -45,7 +45,7 @@ class Entity:
         return scope == "universal" or not own or not others or own == others
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Fact:
     """One amount of one entity. Its owner and its verb are those of its clause."""
 
@@ -57,7 +57,12 @@ class Fact:
     preposition: str = ""
     per: str = ""  # for a rate, the key of the group, or `ANY_GROUP`
     is_named: bool = True  # False where its noun was restored
-    is_compared: bool = False  # worked out from `o 3 více` and the like
+    is_source: bool = False  # `z 15 lodí`: what there was before the clause's verb acted
+    base: "Fact | None" = None  # what `o 3 více` or `třetina` was worked out from
+
+    @property
+    def verb(self) -> Verb:
+        return self.clause.verb
 
     @property
     def value(self) -> Exact:
@@ -80,6 +85,15 @@ class Question:
     per: str  # as in `Fact`
     singulars: frozenset[str]  # the keys of its nouns in the singular
 
+    @property
+    def verb(self) -> Verb:
+        return self.clause.verb
+
+    @property
+    def asks_what_is_left(self) -> bool:
+        is_still = self.clause.says("still") and self.verb.tense != "Past"
+        return self.verb.tells_what_is_left or self.verb.is_negated or is_still
+
 
 @dataclass(frozen=True, slots=True)
 class Story:
@@ -90,6 +104,18 @@ class Story:
 
 def total(facts: Sequence[Fact]) -> Expression:
     return reduce(lambda left, right: Operation("+", left, right), (f.amount for f in facts))
+
+
+def less(whole: Expression, parts: Sequence[Fact]) -> Expression:
+    return reduce(lambda left, part: Operation("-", left, part.amount), parts, whole)
+
+
+def largest(facts: Sequence[Fact]) -> Fact:
+    return max(facts, key=lambda fact: fact.value)
+
+
+def without(facts: Sequence[Fact], *omitted: Fact) -> list[Fact]:
+    return [fact for fact in facts if fact not in omitted]
 
 
 def difference(first: Expression, second: Expression) -> Expression:

@@ -1,6 +1,7 @@
 """Phase 1: the phrase around each number (`o 3 červená jablka více`), and around `kolik`."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from slovka_core.number_words import Kind
 from slovka_core.quantities import Quantity
@@ -10,7 +11,8 @@ from slovka_models.solvers.tree.tokens import Part, Token
 
 _ASKING = frozenset({"how_many", "how_many_times", "how", "count", "difference"})
 _BREAKS = frozenset({"pause", "and", "subordinator", "than", "as"})
-_LONGEST_PHRASE = 6
+_LONGEST_PHRASE = 7
+NUMBER_NOUNS = (Kind.GROUP, Kind.PREFIX)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +28,17 @@ class Phrase:
 def read_phrases(document: Document, tokens: list[Token]) -> list[Phrase]:
     starts: dict[int, Quantity | None] = {q.start: q for q in document.quantities if q.is_operand}
     starts[_asking_word(document, tokens)] = None
-    ordered = sorted(starts)
+    # `dvojice` and `pětikoruna` hold a number, but are also the nouns of `7 dvojic`.
+    limits = [start for start, q in starts.items() if not q or q.kind not in NUMBER_NOUNS]
     return [
-        _phrase(document, tokens, starts[start], start, limit)
-        for start, limit in zip(ordered, [*ordered[1:], len(tokens)], strict=True)
+        _phrase(
+            document,
+            tokens,
+            starts[start],
+            start,
+            min((i for i in limits if i > start), default=len(tokens)),
+        )
+        for start in sorted(starts)
     ]
 
 
@@ -62,12 +71,14 @@ def _phrase(
     ):
         reach += 1
     preposition = read_preposition(tokens, start)
-    is_factor = quantity.kind is Kind.FACTOR if quantity else tokens[start].form == "kolikrat"
+    is_factor = (
+        quantity.kind is Kind.FACTOR if quantity else tokens[start].marker == "how_many_times"
+    )
     comparison = _comparison(tokens, start, reach) if preposition == "o" or is_factor else ""
-    if quantity and quantity.kind in (Kind.GROUP, Kind.PREFIX):
+    if quantity and quantity.kind in NUMBER_NOUNS:
         return Phrase(quantity, start, range(start, end), preposition, None, "")
     noun = _noun(document, tokens, start, range(end, min(reach, end + _LONGEST_PHRASE)))
-    if noun is not None and all(token.part is not Part.VERB for token in tokens[end:noun]):
+    if noun is not None and all(map(_may_precede_noun, tokens[end:noun])):
         end = noun + 1
     while end < reach and _continues_phrase(tokens[end], has_noun=noun is not None and noun < end):
         end += 1
@@ -77,21 +88,33 @@ def _phrase(
 def _noun(document: Document, tokens: list[Token], number: int, following: range) -> int | None:
     """The next noun if only adjectives precede it; else the tree's head, or a later genitive."""
     is_adjacent = True
+    is_asked = tokens[number].marker == "how_many"
     for index in following:
         token = tokens[index]
-        if token.part is Part.PREPOSITION:
+        if token.marker == "of_them" or (token.part is Part.PREPOSITION and not is_asked):
             break
-        if token.part is Part.NOUN:
+        if token.part is Part.NOUN and is_adjacent:
+            return index
+        if token.part is Part.NOUN and not read_preposition(tokens, index):
             is_head = document.words[number].head == index and token.case != "Nom"
-            if is_adjacent or (token.is_plural and (is_head or token.case == "Gen")):
+            is_genitive = token.case == "Gen" and not (
+                tokens[index - 1].is_noun and not token.is_plural
+            )
+            if (is_head or is_genitive or token.form.endswith("u")) and (
+                token.is_plural or is_asked
+            ):
                 return index
-        is_adjacent &= bool(
-            token.part is Part.ADJECTIVE
-            or token.comparison
-            or token.marker in ("as_much", "count")
-            or token.cue in ("more", "equal", "all")
-        )
+        is_adjacent &= _may_precede_noun(token)
     return None
+
+
+def _may_precede_noun(token: Token) -> bool:
+    return bool(
+        token.part is Part.ADJECTIVE
+        or token.comparison
+        or token.marker in ("as_much", "count")
+        or token.cue in ("more", "equal", "all", "other")
+    )
 
 
 def _continues_phrase(token: Token, has_noun: bool) -> bool:
@@ -103,11 +126,14 @@ def _continues_phrase(token: Token, has_noun: bool) -> bool:
 
 def _comparison(tokens: list[Token], start: int, reach: int) -> str:
     """The direction of the comparative after the number, or just before it (`starší o 3 roky`)."""
-    for token in (*tokens[start + 1 : reach], *reversed(tokens[max(start - 4, 0) : start])):
-        if token.comparison:
-            return token.comparison
-        if token.marker == "as_much":
-            return "more"
-        if token.marker in _BREAKS or token.form in ".?":
-            continue
-    return "more" if "nasob" in tokens[start].form else ""
+    if "nasob" in tokens[start].form:
+        return "more"
+    before = takewhile(_is_in_clause, reversed(tokens[max(start - 4, 0) : start]))
+    for token in (*reversed(tokens[start + 1 : reach]), *before):
+        if token.comparison or token.marker == "as_much":
+            return token.comparison or "more"
+    return ""
+
+
+def _is_in_clause(token: Token) -> bool:
+    return token.marker not in _BREAKS and token.form != "."

@@ -7,10 +7,11 @@ from slovka_models import lexicon
 from slovka_models.document import Document
 from slovka_models.solvers.tree.phrases import Phrase, read_phrases, read_preposition
 from slovka_models.solvers.tree.stages import Declined, Stage
-from slovka_models.solvers.tree.tokens import Part, Token, read_tokens
+from slovka_models.solvers.tree.tokens import MONEY, Part, Token, read_tokens
 
 SPEAKER = "já"
 SOMEONE = "on"
+_SAYS_AN_AMOUNT = frozenset({"other", "some", "equal"})
 _DIRECTIONS = {"do": "into", "z": "from"}
 
 
@@ -23,11 +24,22 @@ class Verb:
     tense: str = ""
     is_negated: bool = False
 
+    @property
+    def is_state(self) -> bool:
+        return self.action in ("have", "measure", "fit", "cost", "remain")
+
+    @property
+    def is_loss(self) -> bool:
+        return self.action in ("leave", "lose", "give", "pay")
+
+    @property
+    def tells_what_is_left(self) -> bool:
+        return self.action == "remain" or self.sense == "lack"
+
 
 @dataclass(frozen=True, slots=True)
 class Clause:
     span: range
-    sentence: int
     phrases: list[Phrase]
     verb: Verb
     subject: str  # a key, `SPEAKER`, or empty
@@ -40,6 +52,9 @@ class Clause:
     @property
     def has_verb(self) -> bool:
         return self.verb.index in self.span
+
+    def says(self, *cues: str) -> bool:
+        return not self.cues.isdisjoint(cues)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +69,7 @@ def preprocess(document: Document) -> Text:
     if len(document.questions) != 1:
         raise Declined(Stage.PREPROCESS, "not exactly one question")
     tokens = read_tokens(document.words)
+    _recover_verbs(document, tokens)
     phrases = read_phrases(document, tokens)
     spans = list(_clause_spans(document, tokens, {phrase.start for phrase in phrases}))
     verbs = [_verb(document, tokens, span) for span in spans]
@@ -68,6 +84,23 @@ def preprocess(document: Document) -> Text:
     return Text(tokens, clauses, next(c for c in clauses if unknown.start in c.span), unknown)
 
 
+def _recover_verbs(document: Document, tokens: list[Token]) -> None:
+    """Where the tagger found no verb between two pauses, takes a word that ends like one."""
+    candidate, has_verb = None, False
+    for index, token in enumerate(tokens):
+        if token.part is Part.VERB:
+            has_verb = True
+        elif token.may_be_past_tense and token.part is not Part.NAME and not token.cue:
+            follows_number = index and tokens[index - 1].form.isdigit() and token.case == "Gen"
+            if not follows_number and not read_preposition(tokens, index):
+                candidate = index
+        elif token.form in ".,?!":
+            if candidate is not None and not has_verb:
+                lemma = document.words[candidate].form.lower().rpartition("l")[0] + "t"
+                tokens[candidate] = tokens[candidate]._replace(part=Part.VERB, key="", lemma=lemma)
+            candidate, has_verb = None, False
+
+
 def _clause_spans(document: Document, tokens: list[Token], numbers: set[int]) -> Iterator[range]:
     """Cuts at commas and conjunctions, where both sides have a verb or a number."""
     words = document.words
@@ -76,7 +109,7 @@ def _clause_spans(document: Document, tokens: list[Token], numbers: set[int]) ->
         opens = not index or words[index].sentence != words[index - 1].sentence
         if opens or token.marker in ("pause", "and", "subordinator"):
             pieces.append((index, False))
-        if token.part is Part.VERB or index in numbers or token.cue in ("other", "some"):
+        if token.part is Part.VERB or index in numbers or token.cue in _SAYS_AN_AMOUNT:
             pieces[-1] = (pieces[-1][0], True)
     start, is_complete = 0, False
     for index, says_something in pieces:
@@ -102,6 +135,8 @@ def _verb(document: Document, tokens: list[Token], span: range) -> Verb | None:
             break
     if not indices:
         return None
+    if span.start == document.question.start and tokens[span.start].part is Part.VERB:
+        return Verb(span.start)  # `Urči počet` asks what there is
     lemmas = [tokens[index].lemma for index in indices]
     senses = [lexicon.verb_sense(lemma) for lemma in lemmas]
     full = [
@@ -113,17 +148,24 @@ def _verb(document: Document, tokens: list[Token], span: range) -> Verb | None:
     lemma = tokens[main].lemma
     sense = next(filter(None, senses), "")
     words = [document.words[index] for index in indices]
-    if len(full) > 1 and document.words[main].feature("VerbForm") == "Inf":
-        if lemmas[0] == "mít":  # má přečíst
+    if any(word.feature("VerbForm") == "Inf" for word in words) and len(full) > 1:
+        if (
+            "mít" in lemmas and lemma != "mít" or words[0].feature("VerbForm") == "Inf"
+        ):  # má přečíst
             sense = "goal"
-        elif lexicon.verb_class(lemmas[0]) == "remain":  # zbývá přečíst
+        if any(lexicon.verb_class(lemma) == "remain" for lemma in lemmas):  # zbývá přečíst
             sense = "lack"
     is_negated = any(word.feature("Polarity") == "Neg" for word in words)
-    return Verb(main, lemma, _action(lemma), sense, words[0].feature("Tense"), is_negated)
+    tense = "Past" if tokens[indices[0]].may_be_past_tense else words[0].feature("Tense")
+    return Verb(main, lemma, _action(lemma, tokens, span), sense, tense, is_negated)
 
 
-def _action(lemma: str) -> str:
-    return lexicon.verb_class(lemma) or lexicon.verb_class_by_prefix(lemma)
+def _action(lemma: str, tokens: list[Token], span: range) -> str:
+    if lemma == "přijít" and any(tokens[index].form == "o" for index in span):
+        return "lose"
+    if lemma == "stát" and not any(token.key == MONEY for token in tokens):
+        return "have"
+    return lexicon.verb_class(lemma)
 
 
 def _restored_verb(
@@ -151,29 +193,27 @@ def _clause(
     cues = set()
     for index in span:
         token = tokens[index]
-        cues.add(token.marker or token.cue)
+        cues.update((token.marker, token.cue))
         if token.key and index not in counted:
             if token.is_noun:
                 cues.add(_DIRECTIONS.get(read_preposition(tokens, index), ""))
             (than if "than" in cues or "as" in cues else free).append(index)
-    subject = _subject(document, tokens, span, free, verb, cues)
+    is_order = verb.index == span.start and document.words[verb.index].feature("Mood") == "Imp"
+    subject = "" if is_order else _subject(document, tokens, span, free, verb, cues)
     recipient = _recipient(tokens, free, cues)
     previous = earlier[-1] if earlier else None
-    restored = subject or (previous.subject if previous else "")
     if previous and verb.index not in span and not subject:
         recipient = recipient or previous.recipient
-    sentence = document.words[span.start].sentence
     return Clause(
-        span,
-        sentence,
-        phrases,
-        verb,
-        restored,
-        bool(subject),
-        recipient,
-        frozenset(cues),
-        free,
-        than,
+        span=span,
+        phrases=phrases,
+        verb=verb,
+        subject=subject or (previous.subject if previous else ""),
+        has_subject=bool(subject),
+        recipient=recipient,
+        cues=frozenset(cues),
+        free=free,
+        than=than,
     )
 
 

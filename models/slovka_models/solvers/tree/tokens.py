@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from slovka_core.number_words import read_word
+from slovka_core.number_words import Kind, read_word
 from slovka_core.text import fold
 from slovka_core.units import read_unit
 from slovka_models import lexicon
@@ -15,10 +15,13 @@ from slovka_models.document import Word
 MONEY = "Kč"
 
 _ENDING = re.compile(r"(?<=..)(?:ov[ie]|[aey]mi|[aeiy]ch|eho|emu|[aeiuy]m|ou|[aeiouy])$")
+_LEMMA_ENDING = re.compile(r"(?<=..)[aeiouy]$")
 _POSSESSIVE = re.compile(r"(?<=...)(?:ův|in)$")
-_FLEETING_E = re.compile(r"(?<=.)e(?=[bcklnrstv]$)")
+_FLEETING_E = re.compile(r"(?<=..)e(?=[bcklnrtv]$)")
+_PAST = re.compile(r"(\w{3,})l[aoiy]?")
 _DIMINUTIVE = re.compile(r"(?<=...)(?:[ei]?ck|i?k)$|(?<=...)c$")
 _PARTICIPLE = re.compile(r"[aáeě]n[aoyiý]?$")
+_WORDS_FOR_MORE = frozenset({"více", "víc", "méně", "míň", "vice", "vic", "mene"})
 _NOT_LABELS = frozenset({"each", "all", "equal", "more", "some", "other", "before", "now", "then"})
 
 
@@ -32,6 +35,9 @@ class Part(Enum):
     VERB = auto()
     PREPOSITION = auto()
     OTHER = auto()
+
+
+_NUMBER_PARTS = {Kind.ORDINAL: Part.ADJECTIVE, Kind.GROUP: Part.NOUN, Kind.PREFIX: Part.NOUN}
 
 
 class Token(NamedTuple):
@@ -49,6 +55,10 @@ class Token(NamedTuple):
     def is_noun(self) -> bool:
         return self.part is Part.NOUN or self.part is Part.NAME
 
+    @property
+    def may_be_past_tense(self) -> bool:
+        return bool(_PAST.fullmatch(self.form)) and not lexicon.noun_class(self.lemma)
+
 
 def read_tokens(words: Sequence[Word]) -> list[Token]:
     """Two words share a key if their lemmas or their forms agree, so one wrong lemma is harmless."""
@@ -65,10 +75,9 @@ def read_tokens(words: Sequence[Word]) -> list[Token]:
     return tokens
 
 
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
+def _stem(word: str, ending: re.Pattern[str]) -> str:
     """The word without its ending and the sound changes that endings cause."""
-    bare = _FLEETING_E.sub("", _ENDING.sub("", fold(word)))
+    bare = _FLEETING_E.sub("", ending.sub("", fold(word)))
     return bare[:-1] + "k" if bare.endswith("c") else bare
 
 
@@ -83,6 +92,8 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
     cue, marker = lexicon.cue_class(form), lexicon.marker(form)
     if "VerbForm=Part" in feats and upos == "ADJ" and _PARTICIPLE.search(form):
         lemma, upos = _verb_of_participle(lemma), "VERB"
+    elif upos not in ("VERB", "AUX") and (verb := _verb_of_past_form(form.lower(), lemma)):
+        lemma, upos = verb, "VERB"
     part = _part(form, lemma, upos, cue, marker)
     key = form_key = ""
     if cue == "money":
@@ -91,7 +102,7 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
         key = form_key = unit.symbol
     elif part not in (Part.VERB, Part.PREPOSITION, Part.OTHER):
         owner = _POSSESSIVE.sub("", lemma) if part is Part.ADJECTIVE else lemma
-        key, form_key = stem(owner), stem(form)
+        key, form_key = _stem(owner, _LEMMA_ENDING), _stem(form, _ENDING)
     case = feats.partition("Case=")[2][:3]
     comparison = lexicon.comparison(form)
     is_plural = "Number=Plur" in feats
@@ -99,21 +110,31 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
 
 
 def _part(form: str, lemma: str, upos: str, cue: str, marker: str) -> Part:
-    if upos == "ADP":
+    if upos == "ADP" or form.lower() in ("ze", "ve"):
         return Part.PREPOSITION
-    if marker or cue in _NOT_LABELS or not form[0].isalpha():
+    if marker or cue in _NOT_LABELS or not form[0].isalpha() or form.lower() in _WORDS_FOR_MORE:
         return Part.OTHER
     if cue in ("past", "later"):
         return Part.TIME
+    if number := read_word(form):
+        is_adjective = number[0] is Kind.PREFIX and upos == "ADJ"
+        return Part.ADJECTIVE if is_adjective else _NUMBER_PARTS.get(number[0], Part.OTHER)
+    if upos in ("VERB", "AUX") and not cue:
+        return Part.OTHER if lexicon.is_clitic(form) else Part.VERB
     if cue in ("money", "time", "measure") or lexicon.noun_class(lemma) or read_unit(form):
         return Part.NOUN
-    if upos in ("VERB", "AUX") or (upos != "ADJ" and lexicon.verb_class(lemma)):
-        return Part.OTHER if form in ("by", "bych", "bychom") else Part.VERB
-    if upos == "ADJ":
-        return Part.OTHER if fold(form) in ("vice", "vic", "mene", "min") else Part.ADJECTIVE
-    if upos in ("NOUN", "PROPN") or read_word(form) and upos != "NUM" and upos != "ADV":
-        return Part.NAME if upos == "PROPN" else Part.NOUN
-    return Part.OTHER
+    return {"ADJ": Part.ADJECTIVE, "NOUN": Part.NOUN, "PROPN": Part.NAME}.get(upos, Part.OTHER)
+
+
+def _verb_of_past_form(form: str, lemma: str) -> str:
+    """The tagger takes many rare verbs for nouns."""
+    past = _PAST.fullmatch(form)
+    if not past or lexicon.noun_class(lemma):
+        return ""
+    base = past[1]
+    if base.endswith("ova"):
+        return base + "t"
+    return next(filter(lexicon.verb_class, (lemma, base + "t", base + "nout")), "")
 
 
 def _verb_of_participle(lemma: str) -> str:

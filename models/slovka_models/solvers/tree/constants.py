@@ -1,0 +1,40 @@
+"""Phase 3: what a pupil knows without being told, such as the days in a week or a dog's legs."""
+
+from dataclasses import replace
+
+from slovka_core.expressions import Operation
+from slovka_core.units import read_unit
+from slovka_models import lexicon
+from slovka_models.solvers.tree.facts import Entity, Fact, Question
+from slovka_models.solvers.tree.stages import Declined, Stage
+
+
+def in_asked_entity(facts: list[Fact], question: Question) -> list[Fact]:
+    """Converts weeks to the days, or dogs to the legs, that the question asks for."""
+    asked = question.entity
+    if question.per and asked.dimension != "length":
+        return facts
+    converted = [convert(fact, asked) for fact in facts]
+    if any(converted) and not asked.dimension:
+        unknown = [f for f, c in zip(facts, converted, strict=True) if not c]
+        if any(not f.entity.is_named(asked.key) and not f.entity.dimension for f in unknown):
+            raise Declined(Stage.EVALUATE, "a constant is not known")
+    return [new or old for new, old in zip(converted, facts, strict=True)]
+
+
+def convert(fact: Fact, wanted: Entity) -> Fact | None:
+    if not wanted or fact.entity.is_named(wanted.key):
+        return None
+    for operator, whole, part in (("*", fact.entity, wanted), ("/", wanted, fact.entity)):
+        if size := _size(whole, part):
+            return replace(fact, amount=Operation(operator, fact.amount, size), entity=wanted)
+    return None
+
+
+def _size(whole: Entity, part: Entity) -> int:
+    if whole.lemma == "pár":
+        return 2
+    if whole.dimension and whole.dimension == part.dimension:
+        larger, smaller = read_unit(whole.key), read_unit(part.key)
+        return larger.size // smaller.size if larger and smaller else 0
+    return lexicon.parts_in(whole.lemma, part.lemma)

@@ -1,0 +1,88 @@
+"""Phase 2: what a number counts, whether its noun is there or has to be restored."""
+
+from collections.abc import Iterator
+
+from slovka_core.number_words import Kind
+from slovka_models.solvers.tree.facts import ANY_GROUP, Entity, Fact, Question
+from slovka_models.solvers.tree.phrases import Phrase, read_preposition
+from slovka_models.solvers.tree.preprocess import Clause, Text
+from slovka_models.solvers.tree.tokens import MONEY, Part, Token
+
+TIMES = Entity("krát", "krát")
+
+
+def entity_of(token: Token) -> Entity:
+    return Entity(token.key, token.lemma)
+
+
+def stated(tokens: list[Token], clause: Clause, phrase: Phrase) -> Entity:
+    """The phrase's noun, or a genitive put first for emphasis: `Chlapců je 12.`"""
+    kind = phrase.quantity.kind if phrase.quantity else None
+    if kind is Kind.PREFIX and "korun" in tokens[phrase.start].form:
+        return Entity(MONEY)
+    is_factor = kind is Kind.FACTOR or tokens[phrase.start].marker == "how_many_times"
+    if is_factor and not phrase.comparison:
+        return TIMES
+    if phrase.noun is not None:
+        return entity_of(tokens[phrase.noun])
+    for index in () if clause.says("of_them") else clause.free:
+        token = tokens[index]
+        is_genitive = token.part is Part.NOUN and token.case == "Gen" and token.is_plural
+        is_attribute = index > clause.span.start and tokens[index - 1].is_noun
+        if is_genitive and not is_attribute and not read_preposition(tokens, index):
+            return entity_of(token)
+    return Entity()
+
+
+def asked(text: Text) -> Entity:
+    clause = text.asking
+    entity = stated(text.tokens, clause, text.unknown)
+    is_price = clause.verb.action in ("pay", "cost") or clause.verb.sense == "return"
+    if not entity and is_price and not clause.says("of_them"):
+        return Entity(MONEY) if any(token.key == MONEY for token in text.tokens) else entity
+    return (
+        Entity()
+        if clause.says("how") and not clause.says("count") and entity.key != MONEY
+        else entity
+    )
+
+
+def restored(text: Text, phrase: Phrase, per: str, seen: list[Fact], question: Question) -> Entity:
+    """The noun that a bare number leaves out. What a group holds is not the group itself."""
+    candidates = _candidates(text, phrase, per, seen, question)
+    return next((entity for entity in candidates if entity and not entity.is_named(per)), Entity())
+
+
+def in_number_noun(seen: list[Fact], per: str, question: Question) -> Entity:
+    """What `dvojice` is two of, and `třílitrová` three of."""
+    candidates = (question.entity, *(fact.entity for fact in seen))
+    return next((entity for entity in candidates if entity and not entity.is_named(per)), Entity())
+
+
+def _candidates(
+    text: Text, phrase: Phrase, per: str, seen: list[Fact], question: Question
+) -> Iterator[Entity]:
+    tokens = text.tokens
+    phrases = [p for clause in text.clauses for p in clause.phrases if p.quantity]
+    later = (entity_of(tokens[p.noun]) for p in phrases if p.start > phrase.start and p.noun)
+    follows = tokens[phrase.span.stop : phrase.span.stop + 1]
+    if not seen and follows and follows[0].marker == "and":  # 4 nové a 3 staré pastelky
+        yield from later
+    if seen and seen[-1].per and not per and seen[-1].entity.key == MONEY:
+        yield Entity(seen[-1].per, seen[-1].per)
+    groups = seen[-1:] if per == ANY_GROUP else []
+    for fact in reversed(seen):
+        is_setting = fact.entity.dimension in ("time", "money") or fact.entity == TIMES
+        is_place = fact.preposition in ("do", "v", "mezi", "na", "za")
+        if fact not in groups and (fact is seen[0] or not (is_setting or is_place)):
+            yield fact.entity
+    if groups and question.entity != groups[0].entity:
+        yield question.entity
+    for index in reversed(range(phrase.start)):
+        token = tokens[index]
+        if token.part is Part.NOUN and token.is_plural and not read_preposition(tokens, index):
+            yield entity_of(token)
+    if tokens[phrase.span[-1]].part is Part.ADJECTIVE:  # 8 zlatých
+        yield entity_of(tokens[phrase.span[-1]])
+    yield from later
+    yield question.entity

@@ -1,0 +1,102 @@
+"""Phase 2: tells a rate (`po 6`, `v každé krabici 6`, `rohlík stojí 3 Kč`) from an amount."""
+
+from dataclasses import replace
+
+from slovka_models.solvers.tree.entities import TIMES
+from slovka_models.solvers.tree.facts import ANY_GROUP, Entity, Fact, Question
+from slovka_models.solvers.tree.phrases import NUMBER_NOUNS, Phrase
+from slovka_models.solvers.tree.preprocess import Clause
+from slovka_models.solvers.tree.tokens import Part, Token
+
+_PERIODS = {"denne": "den", "tydne": "týden", "mesicne": "měsíc", "rocne": "rok"}
+_DAYS_IN_WEEK = 7
+
+
+def group_of(tokens: list[Token], clause: Clause) -> tuple[str, Phrase | None]:
+    """The group that a clause speaks of one at a time, and the `jeden` that names it, if any."""
+    for phrase in clause.phrases if len(clause.phrases) > 1 else ():
+        is_one = phrase.quantity and phrase.quantity.value == 1
+        if is_one and phrase.preposition not in ("o", "po", "s", "k") and not clause.says("from"):
+            return (ANY_GROUP if phrase.noun is None else tokens[phrase.noun].key), phrase
+    for index in clause.span if clause.says("each") else ():
+        token = tokens[index]
+        if token.cue == "each":
+            return _PERIODS.get(token.form) or _group_after(tokens, index, clause), None
+    return "", None
+
+
+def _group_after(tokens: list[Token], each: int, clause: Clause) -> str:
+    """`každá krabice`, `každé ze 6 hnízd`."""
+    for phrase in clause.phrases:
+        if phrase.preposition == "z" and 0 < phrase.start - each < 4 and phrase.noun is not None:
+            return tokens[phrase.noun].key
+    for index in range(each + 1, clause.span.stop):
+        if tokens[index].is_noun:
+            return tokens[index].key
+        if tokens[index].part is not Part.ADJECTIVE:
+            break
+    return ANY_GROUP
+
+
+def marked_group(
+    tokens: list[Token],
+    clause: Clause,
+    phrase: Phrase,
+    entity: Entity,
+    group: str,
+    seen: list[Fact],
+) -> str:
+    """The group that a number is a rate for, by its own words or its clause's; else empty."""
+    neighbour = seen[-1] if seen and seen[-1].position in clause.span else None
+    if phrase.quantity and phrase.quantity.kind in NUMBER_NOUNS:
+        is_counted = neighbour and any(phrase.start in p.span[1:] for p in clause.phrases)
+        if neighbour and is_counted:  # 7 pětikorun
+            return neighbour.entity.key
+        return "" if entity else _noun_at(tokens, phrase.start)
+    if phrase.preposition == "po" and (entity.dimension != "time" or neighbour or group):
+        if neighbour and neighbour.entity != entity and not neighbour.is_source:
+            return neighbour.entity.key
+        before = tokens[phrase.start - 2]
+        is_group = before.is_noun and before.is_plural and before.case not in ("Acc", "Nom")
+        return group or (before.key if is_group else ANY_GROUP)
+    if neighbour and phrase.preposition == "s" and entity and entity != neighbour.entity:
+        return "" if neighbour.entity == TIMES else neighbour.entity.key  # 5 stolů se 4 nohami
+    if not group and seen and not clause.has_verb and seen[-1].clause.says("each"):
+        group = seen[-1].per  # V každé je 5 jablek a 3 hrušky.
+    is_count = entity.is_named(group) or phrase.preposition in ("z", "do", "mezi", "v")
+    return "" if is_count else group
+
+
+def _noun_at(tokens: list[Token], index: int) -> str:
+    return next((token.key for token in tokens[index : index + 3] if token.is_noun), ANY_GROUP)
+
+
+def mark_implied(facts: list[Fact], question: Question, tokens: list[Token]) -> list[Fact]:
+    """Finds the rates that no word marks, and the seven days in `za týden`."""
+    is_daily = any("den" in (fact.per, *fact.labels) for fact in facts)
+    if is_daily and "týden" in question.singulars:
+        days, position = Entity("den", "den"), question.clause.span.stop
+        facts = [*facts, Fact(_DAYS_IN_WEEK, days, frozenset(), question.clause, position)]
+    return [_with_implied_group(fact, facts, question, tokens) for fact in facts]
+
+
+def _with_implied_group(
+    fact: Fact, facts: list[Fact], question: Question, tokens: list[Token]
+) -> Fact:
+    """`Rohlík stojí 3 Kč` is a rate if rolls are counted elsewhere, or asked for."""
+    if fact.per not in ("", ANY_GROUP) or fact.is_source:
+        return fact
+    counted = [f.entity for f in facts if f.position not in fact.clause.span and f.is_named]
+    if question.clause is not fact.clause:
+        counted.append(question.entity)
+    for index in fact.clause.free:
+        token = tokens[index]
+        may_be_group = not token.is_plural or fact.per or fact.verb.action == "cost"
+        is_counted = any(entity.is_named(token.key) for entity in counted)
+        if token.is_noun and may_be_group and is_counted and not fact.entity.is_named(token.key):
+            return replace(fact, per=token.key)
+    if len(facts) == 2 and fact is facts[1] and fact.preposition in ("za", "pro"):
+        is_asked = fact.entity.is_named(question.entity.key) and fact.clause is facts[0].clause
+        if is_asked and not question.per and not question.singulars:  # 6 lístků za 20 Kč
+            return replace(fact, per=facts[0].entity.key)
+    return fact
