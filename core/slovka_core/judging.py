@@ -33,7 +33,7 @@ def judge(
     key, expression, fault = check(exercise)
     fault = fault or duplicate
     diagnosis = Diagnosis(exercise.text, key, expression) if key and not fault else None
-    results = {name: _solver_result(p, key, diagnosis) for name, p in predictions.items()}
+    results = {name: to_result(p, key, diagnosis) for name, p in predictions.items()}
     category = doubt = None
     if fault:
         verdict, category = Verdict.INVALID, fault.category
@@ -82,9 +82,10 @@ def failure(exercise: Exercise, cause: Category) -> Outcome:
     )
 
 
-def _solver_result(
-    prediction: Prediction, key: Key | None, diagnosis: Diagnosis | None
+def to_result(
+    prediction: Prediction, key: Key | None = None, diagnosis: Diagnosis | None = None
 ) -> SolverResult:
+    """The prediction as it is stored, and judged if there is a valid key."""
     expression = prediction.expression
     if expression is None:
         right = False if diagnosis else None

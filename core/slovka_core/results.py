@@ -118,3 +118,8 @@ class Run(msgspec.Struct, frozen=True):
     @property
     def rate(self) -> float:
         return self.done / self.seconds if self.seconds else 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        is_moving = self.state is RunState.RUNNING and self.rate
+        return (self.total - self.done) / self.rate if is_moving else None

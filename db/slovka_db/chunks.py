@@ -44,30 +44,26 @@ def held_by(ticket: Ticket) -> sa.ColumnElement[bool]:
     return (_c.run_id == ticket.run) & (_c.start == ticket.start) & (_c.token == ticket.token)
 
 
-def lease_for_queue(database: Database, seconds: float) -> list[tuple[Ticket, list[str]]]:
-    """Fills the live workers' window, sharing it among the runs. Gives each ticket's solvers."""
+def lease_for_queue(database: Database, seconds: float) -> list[Ticket]:
+    """Fills the live workers' window. The run with the fewest chunks in it goes first."""
     with database.exclusive() as connection:
         processes = connection.scalar(sa.select(sa.func.sum(workers.c.processes)).where(IS_ALIVE))
-        queued = connection.execute(
-            sa.select(runs.c.id, runs.c.solvers)
-            .where(_IS_RUNNING, runs.c.owner.is_(None))
-            .order_by(runs.c.total - runs.c.done)
-        )
-        solvers = {run_id: names.split(",") for run_id, names in queued}
-        if not processes or not solvers:
+        queued = sa.select(runs.c.id).where(_IS_RUNNING, runs.c.owner.is_(None))
+        run_ids = list(connection.scalars(queued.order_by(runs.c.total - runs.c.done)))
+        if not processes or not run_ids:
             return []
         in_flight = Counter(
-            connection.scalars(sa.select(_c.run_id).where(IN_FLIGHT, _c.run_id.in_(solvers)))
+            connection.scalars(sa.select(_c.run_id).where(IN_FLIGHT, _c.run_id.in_(run_ids)))
         )
         room = _CHUNKS_PER_PROCESS * processes - in_flight.total()
-        leased: list[tuple[Ticket, list[str]]] = []
-        while solvers and len(leased) < room:
-            run_id = min(solvers, key=lambda run_id: in_flight[run_id])
+        leased: list[Ticket] = []
+        while run_ids and len(leased) < room:
+            run_id = min(run_ids, key=lambda run_id: in_flight[run_id])
             if ticket := _lease(connection, run_id, seconds):
-                leased.append((ticket, solvers[run_id]))
+                leased.append(ticket)
                 in_flight[run_id] += 1
             else:
-                del solvers[run_id]
+                run_ids.remove(run_id)
         return leased
 
 

@@ -57,7 +57,8 @@ def insert_outcomes(
 def cached_predictions(database: Database, keys: Collection[int]) -> dict[int, str]:
     """As JSON, for `read_predictions`."""
     with database.read() as connection:
-        return dict(connection.execute(_CACHED, {"keys": list(keys)}).tuples().all())
+        rows = connection.execute(_CACHED, {"keys": list(keys)}).all()
+    return {row[0]: row[1] for row in rows}
 
 
 def stream_results(database: Database, run: Run) -> Iterator[Result]:

@@ -12,7 +12,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -65,7 +65,10 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
 @dataclass(frozen=True)
 class Bundle:
     manifest: Manifest
-    files: Mapping[str, bytes]
+    files: Mapping[str, bytes] = field(compare=False, repr=False)  # the manifest has their hashes
+
+    def __hash__(self) -> int:
+        return hash(self.manifest.hash)
 
     @classmethod
     def build(

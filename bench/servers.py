@@ -1,0 +1,119 @@
+"""Throw-away Redis and PostgreSQL servers on loopback."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
+
+import psycopg
+from redis import Redis
+
+PASSWORD = "tajne-heslo-123"
+_T = TypeVar("_T")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])
+
+
+def listens(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_for(condition: Callable[[], _T | None], seconds: float = 120) -> _T:
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"{condition} did not hold within {seconds} s")
+        time.sleep(0.05)
+    return result
+
+
+def find_redis() -> str | None:
+    return shutil.which("redis-server") or shutil.which("valkey-server")
+
+
+def find_postgres() -> Path | None:
+    """The folder of the server's programs, which Debian keeps off PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    return Path(initdb).resolve().parent if initdb else None
+
+
+class RedisServer:
+    def __init__(self) -> None:
+        self.port = free_port()
+        self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+    def start(self) -> None:
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
+        command = [find_redis() or "redis-server", *options, "--save", ""]
+        self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_for(lambda: listens(self.port))
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def client(self) -> Redis:
+        return Redis.from_url(self.url)
+
+
+class PostgresServer:
+    def __init__(self) -> None:
+        self.port = free_port()
+        self._folder = Path(tempfile.mkdtemp(prefix="slovka-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+
+    def __enter__(self) -> Self:
+        (self._folder / "password").write_text(PASSWORD)
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        login = ["--username=slovka", "--pwfile=password", "--auth=scram-sha-256"]
+        self._run("initdb", "data", *login, "--encoding=UTF8", "--no-locale", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if listens(self.port):
+            self.kill()
+        shutil.rmtree(self._folder)
+
+    def start(self) -> None:
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder}"
+        self._run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", options)
+
+    def kill(self) -> None:
+        """As abruptly as a crash: the next start recovers from the log."""
+        self._run("pg_ctl", "stop", "--wait", "-D", "data", "--mode=immediate")
+
+    def new_database(self) -> str:
+        name = f"slovka_{secrets.token_hex(4)}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}".encode())
+        return self._url(name)
+
+    def _url(self, database: str) -> str:
+        return f"postgresql://slovka:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [(find_postgres() or Path()) / program, *arguments]
+        subprocess.run(
+            command, cwd=self._folder, user=self._user, stdout=subprocess.DEVNULL, check=True
+        )

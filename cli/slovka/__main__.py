@@ -1,0 +1,3 @@
+from slovka.cli import main
+
+main()

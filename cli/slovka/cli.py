@@ -1,0 +1,62 @@
+"""The `slovka` command."""
+
+import io
+import signal
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from slovka.commands import check, grade, runs, services, solve, train
+from slovka.terminal import err, literal, out
+from slovka_core.errors import SlovkaError
+from slovka_core.settings import hide_passwords
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+_PANELS = {
+    "Grading": [grade.grade, solve.solve, check.check],
+    "Runs": [runs.runs, runs.status, grade.resume, runs.cancel, runs.export, runs.report],
+    "Models": [
+        train.train,
+    ],
+    "Services": [services.up, services.worker, services.flower, services.migrate],
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        out.print(f"slovka {version('slovka')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _slovka(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Solve Czech primary-school maths word problems, and grade whole exercise banks."""
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as on Ctrl-C
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack Czech letters
+    try:
+        app(prog_name="slovka")
+    except SlovkaError as error:
+        _fail(str(error))
+    except OSError as error:
+        if error.strerror is None:
+            raise
+        _fail(f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}.")
+
+
+def _fail(message: str) -> None:
+    err.print(literal(f"Error: {hide_passwords(message)}", "red"))
+    sys.exit(2)

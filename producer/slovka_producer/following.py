@@ -1,0 +1,58 @@
+"""Follows a run to its end."""
+
+import time
+from typing import Protocol
+
+from slovka_core.errors import SlovkaError, UnavailableError
+from slovka_core.results import Run, RunState
+from slovka_core.settings import Settings
+from slovka_db.database import Database
+from slovka_db.runs import get_run
+from slovka_db.workers import live_workers
+from slovka_worker.embedded import grade_embedded
+
+NO_WORKER = "No worker is alive, so the run is waiting. Start one: `slovka worker` or `slovka up`."
+_POLL_SECONDS = 0.3
+_OUTAGE_SECONDS = 300
+
+
+class Observer(Protocol):
+    def progress(self, run: Run) -> None: ...
+
+    def warn(self, message: str) -> None: ...
+
+
+def see_through(database: Database, settings: Settings, run: Run, observer: Observer) -> Run:
+    """For a run that this process has just started or resumed."""
+    if run.is_queued:
+        run = follow(database, run, observer)
+    else:
+        run = grade_embedded(database, settings, run, observer.progress)
+    if run.state is RunState.INTERRUPTED:
+        raise SlovkaError(f"{run.notice} Then `slovka resume {run.id}` continues.")
+    return run
+
+
+def follow(database: Database, run: Run, observer: Observer) -> Run:
+    """Waits while others grade. Outlasts a restart of the database, as the workers do."""
+    last_warning = None
+    last_contact = time.monotonic()
+    while run.state is RunState.RUNNING:
+        try:
+            observer.progress(run := get_run(database, run.id))
+            warning = NO_WORKER if lacks_worker(database, run) else None
+            last_contact = time.monotonic()
+        except UnavailableError:
+            if time.monotonic() - last_contact > _OUTAGE_SECONDS:
+                raise
+            warning = f"The database {database} does not answer. Waiting for it."
+        if warning and warning != last_warning:
+            observer.warn(warning)
+        last_warning = warning
+        if run.state is RunState.RUNNING:
+            time.sleep(_POLL_SECONDS)
+    return run
+
+
+def lacks_worker(database: Database, run: Run) -> bool:
+    return run.state is RunState.RUNNING and run.is_queued and not live_workers(database)

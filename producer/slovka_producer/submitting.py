@@ -1,0 +1,82 @@
+"""Imports a bank and starts its run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from slovka_core.exercise import Exercise
+from slovka_core.results import Run
+from slovka_core.settings import Settings
+from slovka_db.banks import import_bank
+from slovka_db.database import Database
+from slovka_producer.readers import ReadOptions, open_bank
+from slovka_worker.broker import check_broker, find_broker, require_broker
+from slovka_worker.models import resolve_model
+from slovka_worker.runs import pin, restart_run, start_run
+
+_REPORT_EVERY = 5000
+
+
+@dataclass(frozen=True)
+class Submission:
+    path: Path
+    name: str | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    model: str | None = None
+    solvers: Sequence[str] | None = None
+    use_cache: bool = True
+    detach: bool = False
+
+
+def submit(
+    database: Database,
+    settings: Settings,
+    submission: Submission,
+    on_read: Callable[[int], None] = lambda _: None,
+) -> tuple[Run, list[str]]:
+    """The new run, and the reader's notes. All that can be refused is refused before the import."""
+    path = submission.path
+    broker = _broker(settings, submission.detach)
+    with open_bank(path, submission.reading) as bank:
+        bundle = resolve_model(database, submission.model)
+        spec = pin(database, settings, bundle, submission.solvers, submission.use_cache)
+        exercises = _counted(bank.exercises, on_read)
+        name = submission.name or path.stem
+        version = import_bank(database, name, str(path.resolve()), bank.columns, exercises)
+    run = start_run(database, settings, version, spec, queued=broker is not None)
+    _wake_workers(database, settings, broker)
+    return run, bank.notes
+
+
+def resubmit(database: Database, settings: Settings, run_id: int, detach: bool) -> Run:
+    broker = _broker(settings, detach)
+    run = restart_run(database, settings, run_id, queued=broker is not None)
+    _wake_workers(database, settings, broker)
+    return run
+
+
+def _broker(settings: Settings, detach: bool) -> str | None:
+    if detach:
+        return require_broker(settings, "--detach")
+    if url := find_broker(settings):
+        check_broker(url)
+    return url
+
+
+def _wake_workers(database: Database, settings: Settings, broker: str | None) -> None:
+    if broker is None:
+        return
+    # Celery is slow to import.
+    from slovka_worker.app import create_app
+    from slovka_worker.dispatch import OUTAGES, fill
+
+    with create_app(broker) as app, suppress(*OUTAGES):  # their next heartbeat does the same
+        fill(app, database, settings)
+
+
+def _counted(exercises: Iterator[Exercise], on_read: Callable[[int], None]) -> Iterator[Exercise]:
+    for count, exercise in enumerate(exercises, 1):
+        if count % _REPORT_EVERY == 0:
+            on_read(count)
+        yield exercise
