@@ -24,10 +24,10 @@ def create_app(broker_url: str) -> Celery:
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
         del os.environ[name]
     app = Celery("slovka")
-    app.backend_cls = ChordOnlyBackend
+    backend_url = broker_url.replace("redis+socket://", "socket://", 1)
     app.conf.update(
         broker_url=broker_url,
-        result_backend=broker_url.replace("redis+socket://", "socket://", 1),
+        result_backend=f"{__name__}:{ChordOnlyBackend.__name__}+{backend_url}",
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_transport_options={"socket_connect_timeout": 4, "max_retries": 2},

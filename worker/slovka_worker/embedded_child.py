@@ -54,7 +54,7 @@ def _serve(receive: Callable[[], str], reply: Callable[[str], None]) -> None:
             status = "done"
         except (SlovkaError, RefusedError):
             raise
-        except Exception:
+        except Exception:  # noqa: BLE001 - logged here, and recorded as a crash by the parent
             _log.exception("Grading crashed on %s, which will be split or tried again.", ticket)
             status = "crashed"
         finally:
