@@ -1,7 +1,7 @@
 """The options of every command that reads a file."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Annotated, Any
 
@@ -24,17 +24,24 @@ _OPTIONS = {
 _PANEL = "Reading the file (found out unless given)"
 
 
-def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
+def with_table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Like `with_read_options`, for a table that is not a bank."""
+    return with_read_options(command, [name for name in _OPTIONS if not name.endswith("_column")])
+
+
+def with_read_options(
+    command: Callable[..., None], names: Collection[str] = _OPTIONS
+) -> Callable[..., None]:
     """Shows Typer these options in place of the command's parameter `reading: ReadOptions`."""
 
     @wraps(command)
     def wrapper(**arguments: Any) -> None:
-        reading = ReadOptions(**{name: arguments.pop(name) for name in _OPTIONS})
+        reading = ReadOptions(**{name: arguments.pop(name) for name in names})
         command(reading=reading, **arguments)
 
     signature = inspect.signature(command, eval_str=True)
     parameters = [p for p in signature.parameters.values() if p.name != "reading"]
-    parameters += map(_parameter, _OPTIONS)
+    parameters += map(_parameter, names)
     wrapper.__dict__["__signature__"] = signature.replace(parameters=parameters)
     wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return wrapper

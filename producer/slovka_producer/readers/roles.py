@@ -26,22 +26,22 @@ _NO_COLUMN = "none"
 
 
 @lru_cache(maxsize=10_000)
-def _letters(name: str) -> str:
+def name_letters(name: str) -> str:
     """`Výsledek (Kč):` and a second `vysledek` are both candidates for the key."""
     return re.sub(r"\([^()]*\)|\[[^\[\]]*\]|[\W_]", "", fold(plain(name)))
 
 
-_ROLES = {_letters(name): role for role, names in _NAMES.items() for name in names.split(",")}
+_ROLES = {name_letters(name): role for role, names in _NAMES.items() for name in names.split(",")}
 
 
 def role_of(name: str) -> Role | None:
-    return _ROLES.get(_letters(name[:_LONGEST_NAME]))
+    return _ROLES.get(name_letters(name[:_LONGEST_NAME]))
 
 
 def header_score(cells: Sequence[str], options: ReadOptions) -> int:
     """How many roles a row names. Without the text, it takes two to make a header."""
     roles = {role_of(cell) for cell in cells} - {None}
-    roles |= {role for role, name in _chosen(options).items() if _named(cells, name)}
+    roles |= {role for role, name in _chosen(options).items() if columns_named(cells, name)}
     return 2 * len(roles) if "text" in roles else len(roles) * (len(roles) > 1)
 
 
@@ -49,7 +49,7 @@ def assign_roles(header: Sequence[str], options: ReadOptions) -> dict[Role, int]
     """The position of each role's column."""
     chosen = _chosen(options)
     positions = {
-        role: _position(header, role, name)
+        role: column_position(header, role, name)
         for role, name in chosen.items()
         if name.lower() != _NO_COLUMN
     }
@@ -98,7 +98,7 @@ def _chosen(options: ReadOptions) -> dict[Role, str]:
     return {role: name.strip() for role, name in chosen.items() if name}
 
 
-def _named(cells: Sequence[str], name: str) -> list[int]:
+def columns_named(cells: Sequence[str], name: str) -> list[int]:
     exact = [index for index, cell in enumerate(cells) if cell == name]
     folded = fold(plain(name))
     return exact or [
@@ -106,8 +106,8 @@ def _named(cells: Sequence[str], name: str) -> list[int]:
     ]
 
 
-def _position(header: Sequence[str], role: Role, name: str) -> int:
-    if len(found := _named(header, name)) == 1:
+def column_position(header: Sequence[str], role: str, name: str) -> int:
+    if len(found := columns_named(header, name)) == 1:
         return found[0]
     for index in range(len(header)):
         if name.upper() in (str(index + 1), ascii_uppercase[index : index + 1]):
