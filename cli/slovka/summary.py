@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from slovka.progress import describe_progress
-from slovka.terminal import literal, out, print_json, table, warn
+from slovka.terminal import literal, out, print_json, print_tables, table, warn
 from slovka_core.results import Run, RunState, Tally
 from slovka_core.verdicts import Verdict
 from slovka_db.database import Database
@@ -84,7 +84,4 @@ def _print_summary(run: Run, counts: Tally) -> None:
     if counts.scored:
         for solver in [*run.solvers, None]:
             accuracy.add_row(solver or "combined", f"{counts.accuracy(solver):.1%}")
-    for section in (verdicts, categories, accuracy):
-        if section.row_count:
-            out.print()
-            out.print(section)
+    print_tables(verdicts, categories, accuracy)

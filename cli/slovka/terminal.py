@@ -43,6 +43,14 @@ def table(*headers: str) -> Table:
     return result
 
 
+def print_tables(*tables: Table) -> None:
+    """Those that have rows, each after a blank line."""
+    for section in tables:
+        if section.row_count:
+            out.print()
+            out.print(section)
+
+
 def announce(lines: list[str], as_json: bool) -> None:
     """Closing lines, kept off stdout when that holds JSON."""
     if lines and as_json:
