@@ -8,7 +8,8 @@ from slovka_reports.sheets import Cell, Sheet
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@＝＋＠－]|\s*-(?![0-9]+(?:,[0-9]+)?\Z)")
 _LOSES_DIGITS = re.compile(r"0[0-9]+|[0-9]{16,}|[0-9]+[eE][+-]?[0-9]+")
-_DATE_OR_TIME = re.compile(r"[0-9]{1,4}(?: ?[-./:] ?[0-9]{1,4}){1,2}\.?")
+# An ISO date is left to become one.
+_DATE_OR_TIME = re.compile(r"(?![0-9]{4}-[0-9]{2}-)[0-9]{1,4}(?: ?[-./:] ?[0-9]{1,4}){1,2}\.?")
 
 
 def write_csv(path: Path, sheet: Sheet) -> None:
@@ -25,5 +26,5 @@ def _field(cell: Cell) -> str:
         return str(cell).replace(".", ",")
     if _FORMULA.match(cell) or _LOSES_DIGITS.fullmatch(cell):
         return f"'{cell}"
-    # After a space, Excel leaves `1/3` and `9 - 4` alone.
+    # After a space, Excel leaves `1/3`, `12.5` and `9 - 4` alone.
     return f" {cell}" if _DATE_OR_TIME.fullmatch(cell) else cell

@@ -8,7 +8,7 @@ from slovka_core.verdicts import Verdict
 from slovka_db.database import Database
 from slovka_db.outcomes import stream_results
 from slovka_db.problems import stream_problems
-from slovka_reports.sheets import Cell, Heading, Row, Sheet, Tone, as_number, as_whole_number
+from slovka_reports.sheets import Cell, Heading, Row, Sheet, Tone, as_cell
 
 _PREFIX = "slovka_"
 _OURS = (
@@ -75,22 +75,22 @@ def _row(result: Result, theirs: Sequence[Column]) -> Row:
 def _their_cell(exercise: Exercise, column: Column) -> Cell:
     match column.role:
         case "id":
-            return as_whole_number(exercise.id)
+            return as_cell(exercise.id)
         case "text":
             return exercise.text
         case "key":
-            return as_number(exercise.key_text)
+            return as_cell(exercise.key_text)
         case "expression":
             return exercise.expression_text
         case "tolerance":
-            return as_number(exercise.tolerance_text)
+            return as_cell(exercise.tolerance_text)
         case "extra":
-            return as_whole_number(exercise.extra.get(column.name, ""))
+            return as_cell(exercise.extra.get(column.name, ""))
 
 
 def _our_cells(outcome: Outcome) -> list[Cell]:
     return [
-        as_number(outcome.answer_text or ""),
+        as_cell(outcome.answer_text or ""),
         "; ".join(outcome.steps),
         outcome.confidence,
         outcome.verdict,

@@ -1,8 +1,8 @@
 """The four charts of a run's report."""
 
-from slovka_core.results import Run, Tally
-from slovka_core.verdicts import Category, Verdict
-from slovka_reports.charts import VERDICT_COLOURS, Bar, Colour
+from slovka_core.results import Run
+from slovka_core.verdicts import Verdict
+from slovka_reports.charts import VERDICT_COLOURS, Bar, Colour, count_bars
 from slovka_reports.run_summary import RunSummary
 from slovka_reports.wording import Wording
 
@@ -10,40 +10,15 @@ _EXPRESSION_TYPES = 10
 
 
 def run_charts(run: Run, summary: RunSummary, wording: Wording) -> dict[str, list[Bar]]:
+    faults: dict[str, Colour] = {
+        category: "fault" for _, category in summary.shortlists if category
+    }
     return {
-        "verdicts": _verdicts(summary.tally, wording),
-        "categories": _categories(summary, wording),
+        "verdicts": count_bars(wording, "verdict", summary.tally.verdicts, VERDICT_COLOURS),
+        "categories": count_bars(wording, "category", summary.tally.categories, faults),
         "solvers": _solvers(run, summary, wording),
         "types": _expression_types(summary, wording),
     }
-
-
-def _verdicts(tally: Tally, wording: Wording) -> list[Bar]:
-    total = sum(tally.verdicts.values())
-    return [
-        Bar(
-            wording.phrase(f"verdict.{verdict}"),
-            count / total,
-            wording.number(count),
-            wording.percent(count / total),
-            VERDICT_COLOURS[Verdict(verdict)],
-        )
-        for verdict, count in sorted(tally.verdicts.items(), key=lambda item: -item[1])
-    ]
-
-
-def _categories(summary: RunSummary, wording: Wording) -> list[Bar]:
-    counts = summary.tally.categories
-    faults = {category for _, category in summary.shortlists if category}
-    return [
-        Bar(
-            wording.phrase(f"category.{category}"),
-            count / max(counts.values()),
-            wording.number(count),
-            colour="fault" if Category(category) in faults else "info",
-        )
-        for category, count in sorted(counts.items(), key=lambda item: -item[1])
-    ]
 
 
 def _solvers(run: Run, summary: RunSummary, wording: Wording) -> list[Bar]:

@@ -7,9 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 Cell: TypeAlias = str | int | float | None
 
-_WHOLE = re.compile(r"0|-?[1-9][0-9]*")
-# Three decimals stay text, because `1.234` may as well mean thousands.
-_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)[.,](?![0-9]{3}$)(?!0{4})[0-9]*[1-9]")
+_NUMBER = re.compile(r"0|-?[1-9][0-9]*|-?(?:0|[1-9][0-9]*),(?!0{4})[0-9]*[1-9]")
 _SPREADSHEET_DIGITS = 15
 
 
@@ -38,13 +36,8 @@ class Sheet(NamedTuple):
     rows: Iterable[Row]
 
 
-def as_whole_number(text: str) -> Cell:
-    """A number if a spreadsheet would show it just as written, else the text. `007` is text."""
-    return int(text) if len(text) <= _SPREADSHEET_DIGITS and _WHOLE.fullmatch(text) else text
-
-
-def as_number(text: str) -> Cell:
-    """Like `as_whole_number`, where `12.5` is known to be neither a chapter nor a date."""
-    if len(text) <= _SPREADSHEET_DIGITS and _DECIMAL.fullmatch(text):
-        return float(text.replace(",", "."))
-    return as_whole_number(text)
+def as_cell(text: str) -> Cell:
+    """A number if a spreadsheet would show it just as written. `007` and `1.10` stay text."""
+    if len(text) > _SPREADSHEET_DIGITS or not _NUMBER.fullmatch(text):
+        return text
+    return float(text.replace(",", ".")) if "," in text else int(text)

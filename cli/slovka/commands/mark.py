@@ -1,0 +1,123 @@
+"""`slovka mark`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from slovka.commands.options import LangOption, OutOption, ReportOption
+from slovka.commands.reading import with_table_options
+from slovka.deliverables import Deliverables
+from slovka.terminal import JsonFlag, announce, literal, out, print_json, print_tables, table, warn
+from slovka_core.class_results import ClassResults, Note
+from slovka_core.exact import json_number
+from slovka_core.marking import Mark
+from slovka_core.settings import load_settings
+from slovka_db.banks import BankVersion, latest_version
+from slovka_db.database import open_database
+from slovka_producer.answer_columns import AnswerColumns
+from slovka_producer.marking import mark_sheet, newest_run
+from slovka_producer.readers import ReadOptions
+from slovka_reports.marks_export import export_marks
+from slovka_reports.marks_report import write_marks_report
+
+_DISPUTES_SHOWN = 10
+_HARDEST_SHOWN = 5
+
+
+def _column_option(holding: str) -> Any:
+    return typer.Option(metavar="COLUMN", help=f"The column of {holding}. Default: by its header.")
+
+
+@with_table_options
+def mark(
+    answers: Annotated[Path, typer.Argument(help="A table with a row per answer, or per pupil.")],
+    bank: Annotated[str, typer.Option(metavar="NAME", help="A bank that has been graded.")],
+    reading: ReadOptions,
+    out: OutOption = None,
+    report: ReportOption = None,
+    lang: LangOption = None,
+    pupil_column: Annotated[str | None, _column_option("pupils")] = None,
+    id_column: Annotated[str | None, _column_option("problem ids")] = None,
+    answer_column: Annotated[str | None, _column_option("answers")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Mark pupils' answers against a bank's key."""
+    files = Deliverables(out, report, lang)
+    files.check(answers)
+    columns = AnswerColumns(pupil_column, id_column, answer_column)
+    with open_database(load_settings()) as database:
+        version = latest_version(database, bank)
+        if run := newest_run(database, version):
+            files.check(Path(run.source))  # the bank is an input too
+        results, notes = mark_sheet(database, version, answers, reading, columns)
+    written = []
+    if report:
+        write_marks_report(results, version.bank, notes, report, lang)
+        written.append(f"Report: {report}")
+    if out:
+        notes += export_marks(results, out)
+        written.insert(0, f"Marks: {out}")
+    if as_json:
+        print_json(_fields(version, results, notes))
+    else:
+        _print_summary(version, results)
+    for warning in (*notes, *_dispute_warnings(results)):
+        warn(warning)
+    announce(written, as_json)
+
+
+def _dispute_warnings(results: ClassResults) -> list[str]:
+    warnings = [
+        f"Check the key of problem {dispute.problem.marker.exercise.id}: {dispute}"
+        for dispute in results.disputes[:_DISPUTES_SHOWN]
+    ]
+    if hidden := len(results.disputes) - len(warnings):
+        warnings.append(f"{hidden:,} more keys are disputed. --out marks.xlsx lists them all.")
+    return warnings
+
+
+def _fields(version: BankVersion, results: ClassResults, notes: list[str]) -> dict[str, object]:
+    noted = [answer for answer in results.answers if answer.note]
+    return {
+        "bank": version.bank,
+        "version": version.number,
+        "total": len(results.answers),
+        "pupils": len(results.pupils),
+        "problems": len(results.problems),
+        "marks": results.overall.marks,
+        "categories": results.overall.categories,
+        "unknown_ids": sorted({answer.id for answer in noted if answer.note is Note.UNKNOWN_ID}),
+        "repeated": sum(answer.note is Note.REPEATED for answer in noted),
+        "disputed_keys": [
+            {
+                "id": problem.marker.exercise.id,
+                "key_text": problem.marker.key_text,
+                "answer": json_number(answer.reading.value),
+                "pupils": answer.pupils,
+                "answered": problem.answered,
+                "solver_agrees": solver_agrees,
+            }
+            for problem, answer, solver_agrees in results.disputes
+        ],
+        "warnings": notes,
+    }
+
+
+def _print_summary(version: BankVersion, results: ClassResults) -> None:
+    title = (
+        f"Marked against {version.bank} (version {version.number}): "
+        f"answers {len(results.answers):,}, pupils {len(results.pupils):,}"
+    )
+    out.print(literal(title, "bold"))
+    marks, mistakes = table("Mark", ">Answers"), table("Likely mistake", ">Answers")
+    for name in filter(results.overall.marks.get, Mark):
+        marks.add_row(name, f"{results.overall.marks[name]:,}")
+    for mistake, count in results.overall.categories.most_common():
+        mistakes.add_row(mistake, f"{count:,}")
+    hardest = table("Hardest problem", ">Right", "Commonest wrong answer")
+    for problem in results.hardest[:_HARDEST_SHOWN]:
+        commonest = [f"{wrong.reading} ({wrong.pupils}×)" for wrong in problem.wrong_answers[:1]]
+        score = f"{problem.totals.score:.0%}"
+        hardest.add_row(literal(problem.marker.exercise.id), score, *commonest)
+    print_tables(marks, mistakes, hardest)
