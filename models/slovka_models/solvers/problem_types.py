@@ -31,6 +31,7 @@ _ON_ARRAYS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "//": np.floor_divide,
     "%": np.mod,
 }
+_HUGE = 10**30
 _MIN_EXAMPLES = 3
 _MAX_TYPES = 40  # of a family; the SVM's cost grows with the square
 
@@ -130,10 +131,10 @@ def slots(formula: Formula) -> set[str]:
 def instantiate(formula: Formula, document: Document) -> Expression | None:
     """None if infeasible: negative, or not whole although the text's numbers are."""
     values = [number.value for number in document.numbers]
-    expression = _fill(formula, values)
     try:
+        expression = _fill(formula, values)
         value = evaluate(expression)
-    except ZeroDivisionError:
+    except (IndexError, ZeroDivisionError):  # too few numbers, or a zero among them
         return None
     return expression if value >= 0 and (value.denominator == 1 or _has_decimals(values)) else None
 
@@ -159,15 +160,20 @@ def _fill(formula: Formula, values: Sequence[Exact], is_whole: bool = True) -> E
 
 def feasibility(types: Sequence[Formula], documents: Sequence[Document]) -> Flags:
     """Documents by types, in floating point for speed; `instantiate` has the last word."""
-    missing = [np.nan] * len(_SLOTS)
-    rows = [([n.value for n in d.numbers] + missing)[: len(_SLOTS)] for d in documents]
-    numbers = np.array(rows, float).T
+    numbers = np.array([_floats(document) for document in documents]).T
     with np.errstate(all="ignore"):
         values = np.array([_compute(formula, numbers) for formula in types])
         is_whole = np.abs(values - np.rint(values)) < 1e-9
         has_decimals = (numbers % 1 > 0).any(axis=0)
         feasible: Flags = np.isfinite(values) & (values > -1e-9) & (is_whole | has_decimals)
     return feasible.T
+
+
+def _floats(document: Document) -> list[float]:
+    """One a slot. Not a number where the text has none, or one that floats cannot count with."""
+    values = (number.value for number in document.numbers)
+    floats = [float(value) if abs(value) < _HUGE else np.nan for value in values]
+    return (floats + [np.nan] * len(_SLOTS))[: len(_SLOTS)]
 
 
 def _compute(formula: Formula, numbers: Floats, is_whole: bool = True) -> Floats:

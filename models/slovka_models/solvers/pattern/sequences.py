@@ -33,5 +33,5 @@ def longest_common_subsequence(first: str, second: str) -> str:
 def contains(sequences: Sequence[str], patterns: Sequence[str]) -> Flags:
     """Sequences by patterns: whether the pattern is a subsequence."""
     common = cdist(patterns, sequences, scorer=LCSseq.similarity, dtype=np.int32)
-    found: Flags = common.T == np.fromiter(map(len, patterns), np.int32)
+    found: Flags = np.fromiter(map(len, patterns), np.int32) == common.T
     return found
