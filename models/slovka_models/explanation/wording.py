@@ -8,11 +8,10 @@ from slovka_core.number_words import Kind
 from slovka_models import lexicon
 from slovka_models.document import Document
 from slovka_models.solvers.tree.phrases import Phrase
-from slovka_models.solvers.tree.preprocess import Text
+from slovka_models.solvers.tree.preprocess import JOINING, Text
 from slovka_models.solvers.tree.tokens import Part
 
 _NO_SPACE_BEFORE = frozenset(".,:;?!)")
-_JOINING = frozenset({"pause", "and", "subordinator"})
 
 
 class Wording:
@@ -23,7 +22,7 @@ class Wording:
         self._forms = [word.form for word in words]
         for clause in text.clauses:
             for index in clause.span:
-                if self.tokens[index].marker not in _JOINING:
+                if self.tokens[index].marker not in JOINING:
                     break
                 self._forms[index] = ""
         for index, (word, token) in enumerate(zip(words, self.tokens, strict=True)):

@@ -6,7 +6,6 @@ from slovka_core.expressions import Expression, Operation
 from slovka_models import lexicon
 from slovka_models.solvers.tree.facts import Fact
 from slovka_models.solvers.tree.preprocess import SOMEONE
-from slovka_models.solvers.tree.tokens import MONEY
 
 
 def running_total(facts: Sequence[Fact], is_left: bool) -> Expression:
@@ -17,8 +16,10 @@ def running_total(facts: Sequence[Fact], is_left: bool) -> Expression:
     stock, *changes = facts
     result, previous, was_gain = stock.amount, stock, True
     for fact in changes:
-        shares_verb = fact.verb.index == previous.verb.index >= 0
-        was_gain = was_gain if shares_verb else is_gain(fact, stock, is_left)
+        if previous is stock and stock.verb.is_state and fact.clause.says("more") and not is_left:
+            was_gain = not fact.is_price  # Leželo tam 8 jablek a spadlo ještě 5.
+        elif fact.verb.index != previous.verb.index or fact.verb.index < 0:
+            was_gain = is_gain(fact, stock, is_left)
         result, previous = Operation("+" if was_gain else "-", result, fact.amount), fact
     return result
 
@@ -29,7 +30,7 @@ def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
         return False
     if verb.lemma == stock.verb.lemma and not verb.is_state and verb.action != "give":
         return stock.verb.sense != "goal" or verb.sense == "goal"
-    if fact.entity.key == MONEY and verb.action in ("cost", "buy"):
+    if fact.is_price:
         return stock.verb.action == "cost" and not is_left
     if verb.action in ("leave", "lose", "pay"):
         return False

@@ -7,7 +7,6 @@ from slovka_core.number_words import Kind
 from slovka_models.solvers.tree.facts import Fact
 from slovka_models.solvers.tree.phrases import Phrase
 from slovka_models.solvers.tree.preprocess import Text
-from slovka_models.solvers.tree.stages import Declined, Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +21,6 @@ class Relation:
 def resolve_relations(facts: list[Fact], relations: list[Relation], text: Text) -> list[Fact]:
     known = list(facts)
     for relation in relations:
-        if not known:
-            raise Declined(Stage.STRUCTURE, "nothing to compare with")
         if relation.phrase.comparison:
             known.append(_compared(relation, known, text))
         else:
@@ -70,7 +67,8 @@ def _compared(relation: Relation, known: list[Fact], text: Text) -> Fact:
     by_than = max(reversed(measured), key=lambda f: _fit(than, f))
     by_own = max(reversed(measured), key=lambda f: _fit(own, f))
     refers_back = not clause.free or ("which" in clause.cues and not clause.has_subject)
-    if _fit(than, by_than)[0] < 1 and refers_back:
+    fit = _fit(than, by_than)[0]
+    if fit < 1 and (refers_back or not (fit or _fit(own, by_own)[0])):
         by_own = last
     elif _fit(than, by_than) >= _fit(own, by_own):
         return _derived(relation, by_than, own, is_reversed=False)

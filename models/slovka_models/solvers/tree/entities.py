@@ -23,6 +23,13 @@ def stated(tokens: list[Token], clause: Clause, phrase: Phrase) -> Entity:
     is_factor = kind is Kind.FACTOR or tokens[phrase.start].marker == "how_many_times"
     if is_factor and not phrase.comparison:
         return TIMES
+    if (
+        phrase.comparison
+        and phrase.noun is not None
+        and not tokens[phrase.noun].is_plural
+        and is_factor
+    ):
+        return Entity()  # 3krát delší dobu
     if phrase.noun is not None:
         return entity_of(tokens[phrase.noun])
     for index in () if clause.says("of_them") else clause.free:
@@ -35,16 +42,14 @@ def stated(tokens: list[Token], clause: Clause, phrase: Phrase) -> Entity:
 
 
 def asked(text: Text) -> Entity:
-    clause = text.asking
-    entity = stated(text.tokens, clause, text.unknown)
+    clause, tokens = text.asking, text.tokens
+    entity = stated(tokens, clause, text.unknown)
     is_price = clause.verb.action in ("pay", "cost") or clause.verb.sense == "return"
     if not entity and is_price and not clause.says("of_them"):
-        return Entity(MONEY) if any(token.key == MONEY for token in text.tokens) else entity
-    return (
-        Entity()
-        if clause.says("how") and not clause.says("count") and entity.key != MONEY
-        else entity
-    )
+        return Entity(MONEY) if any(token.key == MONEY for token in tokens) else entity
+    if clause.says("how") and not clause.says("count") and entity.lemma not in ("číslo", "cena"):
+        return Entity()  # `Jakou délku` names no unit
+    return entity
 
 
 def restored(text: Text, phrase: Phrase, per: str, seen: list[Fact], question: Question) -> Entity:
@@ -68,8 +73,13 @@ def _candidates(
     follows = tokens[phrase.span.stop : phrase.span.stop + 1]
     if not seen and follows and follows[0].marker == "and":  # 4 nové a 3 staré pastelky
         yield from later
-    if seen and seen[-1].per and not per and seen[-1].entity.key == MONEY:
-        yield Entity(seen[-1].per, seen[-1].per)
+    if (
+        len(seen) > 1
+        and seen[-1].per == seen[-2].entity.key
+        and not per
+        and tokens[phrase.start - 1].marker == "and"
+    ):
+        yield seen[-2].entity  # 7 krabic po 6 a 2 po 10
     groups = seen[-1:] if per == ANY_GROUP else []
     for fact in reversed(seen):
         is_setting = fact.entity.dimension in ("time", "money") or fact.entity == TIMES

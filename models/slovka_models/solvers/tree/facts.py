@@ -9,8 +9,9 @@ from slovka_core.exact import Exact
 from slovka_core.expressions import Expression, Operation, evaluate
 from slovka_core.units import read_unit
 from slovka_models import lexicon
-from slovka_models.solvers.tree.preprocess import Clause, Verb
+from slovka_models.solvers.tree.preprocess import Clause
 from slovka_models.solvers.tree.tokens import MONEY, root
+from slovka_models.solvers.tree.verbs import Verb
 
 ANY_GROUP = "?"
 
@@ -36,13 +37,18 @@ class Entity:
         unit = read_unit(self.key)
         return unit.dimension if unit and unit.symbol == self.key else ""
 
+    @property
+    def lexical_class(self) -> str:
+        """`person`, `animal` and so on, or empty. `plod` may mean a fruit or the tree's seed."""
+        name = lexicon.noun_class(self.lemma)
+        return "plant" if name == "produce" else name
+
     def includes(self, other: "Entity") -> bool:
-        """Whether it is a known hypernym of the other: `ovoce` of `jablko`."""
+        """Whether it may be a hypernym of the other: `ovoce` of `jablko`."""
         scope = lexicon.hypernym_scope(self.lemma)
         if not scope or other.dimension or self.is_named(other.key):
             return False
-        own, others = lexicon.noun_class(self.lemma), lexicon.noun_class(other.lemma)
-        return scope == "universal" or not own or not others or own == others
+        return other.lexical_class in (self.lexical_class, "") or not self.lexical_class
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,11 +64,20 @@ class Fact:
     per: str = ""  # for a rate, the key of the group, or `ANY_GROUP`
     is_named: bool = True  # False where its noun was restored
     is_source: bool = False  # `z 15 lodí`: what there was before the clause's verb acted
+    is_described: bool = False  # `5 je červených`
     base: "Fact | None" = None  # what `o 3 více` or `třetina` was worked out from
 
     @property
     def verb(self) -> Verb:
         return self.clause.verb
+
+    @property
+    def is_worked_out(self) -> bool:
+        return isinstance(self.amount, Operation)
+
+    @property
+    def is_price(self) -> bool:
+        return self.entity.key == MONEY and self.verb.action in ("cost", "buy")
 
     @property
     def value(self) -> Exact:
@@ -84,10 +99,17 @@ class Question:
     clause: Clause
     per: str  # as in `Fact`
     singulars: frozenset[str]  # the keys of its nouns in the singular
+    qualities: frozenset[str]  # the keys of the adjectives that describe what is counted
+    is_comparative: bool
 
     @property
     def verb(self) -> Verb:
         return self.clause.verb
+
+    @property
+    def asks_for_change(self) -> bool:
+        """`Kolik mu vrátili?`, `Kolik dostal zpět?`"""
+        return self.verb.sense == "return" or self.clause.says("back")
 
     @property
     def asks_what_is_left(self) -> bool:

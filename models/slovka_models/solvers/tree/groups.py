@@ -34,7 +34,11 @@ def _counts(rate: Fact, amounts: list[Fact], spent: list[Fact], story: Story) ->
     counts = [fact for fact in amounts if fact.entity.is_named(rate.per)]
     counts = counts or [c for f in amounts if (c := convert(f, Entity(rate.per, rate.per)))]
     if not counts and not _asks_for_groups(rate, story):
-        counts = [fact for fact in amounts if _may_count(fact, rate) and fact not in spent]
+        counts = [fact for fact in amounts if _may_count(fact, rate)]
+        fresh = without(counts, *spent)
+        counts = [f for f in fresh if not f.entity.dimension] or fresh or counts
+        if not counts and len(story.facts) == 2:  # Sádky jsou 3 a v každé je 427 kaprů.
+            counts = [fact for fact in amounts if not fact.is_named]
     if len(counts) < 2:
         return counts
     for clause in (rate.clause, story.question.clause):
@@ -50,11 +54,9 @@ def _counts(rate: Fact, amounts: list[Fact], spent: list[Fact], story: Story) ->
 
 
 def _may_count(fact: Fact, rate: Fact) -> bool:
-    is_content = (
-        fact.entity.is_named(rate.entity.key)
-        or rate.entity.includes(fact.entity)
-        or fact.entity.includes(rate.entity)
-    )
+    is_kind = rate.entity.includes(fact.entity) or fact.entity.includes(rate.entity)
+    is_sure = rate.entity.lexical_class == fact.entity.lexical_class
+    is_content = fact.entity.is_named(rate.entity.key) or (is_kind and is_sure)
     return not is_content and (not fact.entity.dimension or rate.per == ANY_GROUP)
 
 
@@ -74,7 +76,7 @@ def _product(rate: Fact, counts: list[Fact], story: Story) -> Fact:
     acts = rate.verb.is_state and count.clause is not story.question.clause and not count.is_source
     return replace(
         rate,
-        amount=Operation("*", running_total(counts, False), rate.amount),
+        amount=Operation("*", _stock(counts, story), rate.amount),
         labels=count.labels | rate.labels,
         clause=count.clause if acts else rate.clause,
         preposition="",
@@ -113,10 +115,12 @@ def _number_of_groups(rates: list[Fact], amounts: list[Fact], story: Story) -> E
 
 
 def _stock(facts: list[Fact], story: Story) -> Expression:
-    """What there is to share out."""
+    """What there is to share out, or how many groups there are in the end."""
     clauses = (*story.asides, *(fact.clause for fact in story.facts))
     is_rest = any(c.says("other") or c.verb.tells_what_is_left for c in clauses)
-    return running_total(facts, is_rest)
+    is_rest |= story.question.clause.says("still") and len({f.verb.index for f in facts}) > 1
+    goals = [fact for fact in facts if fact.verb.sense == "goal"]
+    return running_total(goals + without(facts, *goals), is_rest)
 
 
 def _size_of_group(facts: list[Fact], story: Story) -> Expression | None:
@@ -132,7 +136,7 @@ def _size_of_group(facts: list[Fact], story: Story) -> Expression | None:
     counts = counts if len(counts) < len(facts) else [count]
     rest = without(facts, *counts)
     shared = [fact for fact in rest if fact.entity.is_named(question.entity.key)] or rest
-    return Operation("/", _stock(shared, story), running_total(counts, False))
+    return Operation("/", _stock(shared, story), running_total(counts, is_left=False))
 
 
 def _count_of_groups(facts: list[Fact], story: Story) -> Fact | None:

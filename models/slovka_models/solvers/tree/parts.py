@@ -1,84 +1,99 @@
 """Phase 3, part and whole: the parts are known and the whole is asked, or the other way round."""
 
-from slovka_core.expressions import Expression
+from itertools import takewhile
+
+from slovka_core.expressions import Expression, evaluate
 from slovka_models.solvers.tree.changes import is_gain, running_total
 from slovka_models.solvers.tree.facts import Fact, Story, difference, largest, less, total, without
-from slovka_models.solvers.tree.relevance import singled_out
-
-_DIRECTIONS = dict.fromkeys(("leave", "lose", "give", "pay", "cost"), "out") | dict.fromkeys(
-    ("buy", "get", "arrive", "take", "make"), "in"
-)
+from slovka_models.solvers.tree.relevance import listed_in_question
+from slovka_models.solvers.tree.verbs import Verb
 
 
 def shortfall(story: Story) -> Expression | None:
     """`Kolik mu chybí?`, `Kolik jí vrátili?`: what parts a goal or a payment from the rest."""
     facts, question = story.facts, story.question
-    is_money = facts[0].entity.dimension == "money"
-    if is_money and (question.verb.sense == "return" or question.clause.says("back")):
+    if facts[0].entity.dimension == "money" and question.asks_for_change:
         paid = largest(facts)
         return difference(paid.amount, total(without(facts, paid)))
     goals = [fact for fact in facts if fact.verb.sense == "goal"]
-    is_open = question.clause.says("still") and 0 < len(goals) < len(facts)
+    is_open = question.verb.tense != "Past" and 0 < len(goals) < len(facts)
     if question.verb.sense not in ("lack", "goal") and not is_open:
         return None
-    if question.verb.sense == "goal" and not question.clause.says("still"):
-        is_list = len({fact.verb.lemma for fact in facts}) == 1 and len(goals) in (0, len(facts))
-        if question.clause.says("all") or (is_list and not facts[-1].verb.is_state):
-            return total(facts)
-    if all(fact.verb.sense == "lack" for fact in facts):
+    if _lists_needs(story):
         return total(facts)
-    goals = [f for f in facts if is_money and f.verb.action in ("cost", "buy")] or goals
+    goals = [
+        f for f in facts if f.is_price or (f.verb.lemma == "stát" and f.clause.has_subject)
+    ] or goals
     if len(goals) in (0, len(facts)):
         goals = [largest(facts)]
-    rest = without(facts, *goals)
-    is_stock = (
-        rest[0].verb.is_state
-        or any(fact.verb.is_loss for fact in rest[1:])
-        and not rest[0].verb.is_loss
-    )
-    return difference(total(goals), running_total(rest, False) if is_stock else total(rest))
+    first, *rest = done = without(facts, *goals)
+    is_stock = first.verb.is_state or (not first.verb.is_loss and any(f.verb.is_loss for f in rest))
+    return difference(total(goals), running_total(done, is_left=False) if is_stock else total(done))
+
+
+def _lists_needs(story: Story) -> bool:
+    """`Na dort potřebuje 4 vejce a na buchtu 2. Kolik jich potřebuje?`"""
+    facts, question = story.facts, story.question
+    if all(fact.verb.sense == "lack" for fact in facts):
+        return True
+    if question.verb.sense != "goal" or question.clause.says("still"):
+        return False
+    is_alike = len({(fact.verb.lemma, fact.verb.sense) for fact in facts}) == 1
+    return question.clause.says("all") or (is_alike and not facts[-1].clause.says("now"))
 
 
 def missing_part(story: Story) -> Expression | None:
-    """A whole and all of its parts but one."""
+    """A whole, and all of its parts but one."""
     facts, question = story.facts, story.question
     whole = largest(facts)
-    parts = without(facts, whole)
     if question.clause.says("all") and not whole.clause.says("all"):
         return None
-    if whole.verb.is_state and question.verb.is_state and any(_joins(p, whole) for p in parts):
+    wholes = list(takewhile(lambda fact: _goes_with(fact, facts[0]), facts))
+    names_rest = any(clause.says("other") for clause in (*story.asides, question.clause))
+    if len(wholes) == len(facts) or (
+        whole not in wholes and evaluate(total(wholes)) <= whole.value
+    ):
+        wholes = [whole]
+    parts = without(facts, *wholes)
+    if not names_rest and question.verb.is_state and any(_joins(part, whole) for part in parts):
         return None
     is_marked = (
-        whole.is_source
+        names_rest
+        or whole.is_source
         or (whole.clause.says("all") and not any(part.clause.says("all") for part in parts))
-        or any(clause.says("other") for clause in (*story.asides, question.clause))
-        or any({"of", "of_them"} <= part.clause.cues and part.verb.is_state for part in parts)
+        or any(part.clause.says("of") and part.verb.is_state for part in parts)
         or (question.verb.is_negated and not whole.verb.is_negated)
     )
-    is_new = not question.labels <= frozenset().union(*(fact.labels for fact in facts))
-    asks_kind = is_new and not question.entity.includes(whole.entity)
-    if is_marked or (asks_kind and whole is facts[0] and all(_is_kind(p, whole) for p in parts)):
-        return less(whole.amount, parts)
+    if is_marked or (wholes[0] is facts[0] and _asks_other_kind(story, wholes[0], parts)):
+        return less(total(wholes), parts)
     return None
+
+
+def _goes_with(fact: Fact, first: Fact) -> bool:
+    if fact.clause.says("of", "of_them") and fact is not first:
+        return False
+    is_repeated = fact.verb.lemma == first.verb.lemma and not fact.verb.is_state
+    return fact is first or is_repeated or fact.verb.index == first.verb.index >= 0
 
 
 def _joins(fact: Fact, whole: Fact) -> bool:
     is_event = not fact.verb.is_state and fact.verb.lemma != whole.verb.lemma
-    return is_event and fact.position > whole.position and is_gain(fact, whole, False)
+    return is_event and fact.position > whole.position and is_gain(fact, whole, is_left=False)
 
 
-def _is_kind(part: Fact, whole: Fact) -> bool:
-    """`12 dětí, 5 chlapců`, or `12 aut, 5 je červených`."""
-    if whole.entity.includes(part.entity):
-        return True
-    is_described = part.verb.lemma in ("být", "mít") and part.verb.index != whole.verb.index
-    is_same_noun = part.entity == whole.entity and not part.base
-    return (
-        is_described
-        and is_same_noun
-        and not part.clause.has_subject
-        and not part.clause.says("more")
-    )
+def _asks_other_kind(story: Story, whole: Fact, parts: list[Fact]) -> bool:
+    """`12 dětí, 5 chlapců. Kolik dívek?`, `12 aut, 5 je bílých. Kolik je modrých?`"""
+    question = story.question
+    told = frozenset().union(*(fact.labels for fact in story.facts))
+    if any(part.base or part.clause.says("more") for part in parts):
+        return False
+    if all(whole.entity.includes(part.entity) for part in parts):
+        return not question.labels <= told and not question.entity.includes(whole.entity)
+    is_new_verb = all(question.verb.lemma != fact.verb.lemma for fact in story.facts)
+    is_described = all(part.verb.lemma == "být" and part.is_described for part in parts)
+    has_own_verbs = all(part.verb.index != whole.verb.index for part in parts)
+    is_new_quality = not question.qualities <= told and question.verb.is_state
+    return has_own_verbs and (is_new_quality or (is_described and is_new_verb))
 
 
 def sum_of_actions(story: Story) -> Expression | None:
@@ -88,22 +103,19 @@ def sum_of_actions(story: Story) -> Expression | None:
     is_lasting = verb.tense != "Past" and not verb.action and not question.clause.says("all")
     if (verb.is_state and verb.action != "cost") or question.asks_what_is_left or is_lasting:
         return None
-    alike = [fact for fact in facts if fact.verb.lemma == verb.lemma]
-    if len(alike) < len(facts):
-        direction = _DIRECTIONS.get(verb.action, verb.action)
-        alike = [
-            fact
-            for fact in facts
-            if fact in alike
-            or _DIRECTIONS.get(fact.verb.action, fact.verb.action) == direction
-            or not (fact.verb.action or fact.clause.says("of_them"))
-            or (
-                fact.entity.dimension == "money"
-                and fact.verb.action == "buy"
-                and direction == "out"
-            )
-        ]
-    if len(alike) < 2:
-        return None
-    named = singled_out(question.labels - {question.entity.key}, alike)
-    return total(named if len(named) > 1 else alike)
+    is_told = any(fact.verb.lemma == verb.lemma for fact in facts)
+    if not is_told and not verb.is_loss and facts[-1].verb.is_loss and not facts[0].verb.is_loss:
+        return None  # Natrhala 9 a 2 snědla. Kolik jich přinesla?
+    alike = [fact for fact in facts if _is_alike(fact, verb)]
+    return total(listed_in_question(question, alike)) if len(alike) > 1 else None
+
+
+def _is_alike(fact: Fact, verb: Verb) -> bool:
+    if fact.verb.lemma == verb.lemma:
+        return fact.verb.is_negated == verb.is_negated
+    if not fact.verb.action:
+        return fact.is_named and not fact.verb.is_negated
+    if verb.is_loss or verb.action == "cost":
+        return fact.verb.is_loss or fact.is_price
+    gains = ("buy", "get", "arrive", "take", "make")
+    return fact.verb.action == verb.action or (fact.verb.action in gains and verb.action in gains)

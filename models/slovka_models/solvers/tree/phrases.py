@@ -9,7 +9,7 @@ from slovka_core.tokens import GAP
 from slovka_models.document import Document
 from slovka_models.solvers.tree.tokens import Part, Token
 
-_ASKING = frozenset({"how_many", "how_many_times", "how", "count", "difference"})
+_ASKING = frozenset({"how_many", "how_many_times", "how", "who", "count", "difference"})
 _BREAKS = frozenset({"pause", "and", "subordinator", "than", "as"})
 _LONGEST_PHRASE = 7
 NUMBER_NOUNS = (Kind.GROUP, Kind.PREFIX)
@@ -30,16 +30,11 @@ def read_phrases(document: Document, tokens: list[Token]) -> list[Phrase]:
     starts[_asking_word(document, tokens)] = None
     # `dvojice` and `pětikoruna` hold a number, but are also the nouns of `7 dvojic`.
     limits = [start for start, q in starts.items() if not q or q.kind not in NUMBER_NOUNS]
-    return [
-        _phrase(
-            document,
-            tokens,
-            starts[start],
-            start,
-            min((i for i in limits if i > start), default=len(tokens)),
-        )
-        for start in sorted(starts)
-    ]
+    phrases = []
+    for start in sorted(starts):
+        limit = min((index for index in limits if index > start), default=len(tokens))
+        phrases.append(_phrase(document, tokens, starts[start], start, limit))
+    return phrases
 
 
 def read_preposition(tokens: list[Token], index: int) -> str:
@@ -47,7 +42,7 @@ def read_preposition(tokens: list[Token], index: int) -> str:
     for token in reversed(tokens[max(index - 3, 0) : index]):
         if token.part is Part.PREPOSITION:
             return token.form[0] if token.form in ("ze", "ve", "se", "ke") else token.form
-        if token.is_noun or token.part is Part.VERB or not (token.case or token.cue):
+        if token.is_noun or token.marker or not (token.case or token.cue):
             break
     return ""
 
@@ -70,7 +65,8 @@ def _phrase(
         and document.words[reach].sentence == sentence
     ):
         reach += 1
-    preposition = read_preposition(tokens, start)
+    is_after_group = start and tokens[start - 1].cue == "each"  # do každého osm
+    preposition = "" if is_after_group else read_preposition(tokens, start)
     is_factor = (
         quantity.kind is Kind.FACTOR if quantity else tokens[start].marker == "how_many_times"
     )

@@ -1,40 +1,19 @@
 """Phase 1: cuts the text into simple clauses and restores their dropped verbs and subjects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from slovka_models import lexicon
 from slovka_models.document import Document
 from slovka_models.solvers.tree.phrases import Phrase, read_phrases, read_preposition
 from slovka_models.solvers.tree.stages import Declined, Stage
-from slovka_models.solvers.tree.tokens import MONEY, Part, Token, read_tokens
+from slovka_models.solvers.tree.tokens import Part, Token, read_tokens
+from slovka_models.solvers.tree.verbs import Verb, read_verb, recover_verbs
 
 SPEAKER = "já"
 SOMEONE = "on"
+JOINING = frozenset({"pause", "and", "subordinator"})
 _SAYS_AN_AMOUNT = frozenset({"other", "some", "equal"})
 _DIRECTIONS = {"do": "into", "z": "from"}
-
-
-@dataclass(frozen=True, slots=True)
-class Verb:
-    index: int = -1
-    lemma: str = "být"
-    action: str = "have"  # its class in verbs.toml; empty if unknown
-    sense: str = ""  # its class in verb_senses.toml, or that of the modal verb before it
-    tense: str = ""
-    is_negated: bool = False
-
-    @property
-    def is_state(self) -> bool:
-        return self.action in ("have", "measure", "fit", "cost", "remain")
-
-    @property
-    def is_loss(self) -> bool:
-        return self.action in ("leave", "lose", "give", "pay")
-
-    @property
-    def tells_what_is_left(self) -> bool:
-        return self.action == "remain" or self.sense == "lack"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +24,7 @@ class Clause:
     subject: str  # a key, `SPEAKER`, or empty
     has_subject: bool  # False where the subject was restored
     recipient: str  # a key, `SPEAKER`, `SOMEONE` for a pronoun, or empty
-    cues: frozenset[str]  # the classes of its cue words and markers
+    cues: set[str]  # the classes of its cue words and markers, and `into` or `from`
     free: list[int]  # the words that name something outside its phrases, up to `než`
     than: list[int]  # the words that name something after `než`
 
@@ -69,114 +48,58 @@ def preprocess(document: Document) -> Text:
     if len(document.questions) != 1:
         raise Declined(Stage.PREPROCESS, "not exactly one question")
     tokens = read_tokens(document.words)
-    _recover_verbs(document, tokens)
+    recover_verbs(document, tokens)
     phrases = read_phrases(document, tokens)
     spans = list(_clause_spans(document, tokens, {phrase.start for phrase in phrases}))
-    verbs = [_verb(document, tokens, span) for span in spans]
+    verbs = [read_verb(document, tokens, span) for span in spans]
     if not any(verbs):
         raise Declined(Stage.PARSE, "no verb")
     clauses: list[Clause] = []
     for position, span in enumerate(spans):
-        verb = verbs[position] or _restored_verb(document, spans, verbs, position)
+        verb = verbs[position] or _restored_verb(document, span, verbs, position)
         own = [phrase for phrase in phrases if phrase.start in span]
-        clauses.append(_clause(document, tokens, span, own, verb, clauses))
+        clauses.append(_clause(document, tokens, span, own, verb, clauses[-1] if clauses else None))
     unknown = next(phrase for phrase in phrases if phrase.quantity is None)
     return Text(tokens, clauses, next(c for c in clauses if unknown.start in c.span), unknown)
 
 
-def _recover_verbs(document: Document, tokens: list[Token]) -> None:
-    """Where the tagger found no verb between two pauses, takes a word that ends like one."""
-    candidate, has_verb = None, False
-    for index, token in enumerate(tokens):
-        if token.part is Part.VERB:
-            has_verb = True
-        elif token.may_be_past_tense and token.part is not Part.NAME and not token.cue:
-            follows_number = index and tokens[index - 1].form.isdigit() and token.case == "Gen"
-            if not follows_number and not read_preposition(tokens, index):
-                candidate = index
-        elif token.form in ".,?!":
-            if candidate is not None and not has_verb:
-                lemma = document.words[candidate].form.lower().rpartition("l")[0] + "t"
-                tokens[candidate] = tokens[candidate]._replace(part=Part.VERB, key="", lemma=lemma)
-            candidate, has_verb = None, False
-
-
 def _clause_spans(document: Document, tokens: list[Token], numbers: set[int]) -> Iterator[range]:
-    """Cuts at commas and conjunctions, where both sides have a verb or a number."""
+    """Cuts at commas and conjunctions, where both sides have a verb or an amount."""
     words = document.words
-    pieces: list[tuple[int, bool]] = []
+    says_something: dict[int, bool] = {}  # by the start of each piece
+    piece, sentence = 0, -1
     for index, token in enumerate(tokens):
-        opens = not index or words[index].sentence != words[index - 1].sentence
-        if opens or token.marker in ("pause", "and", "subordinator"):
-            pieces.append((index, False))
-        if token.part is Part.VERB or index in numbers or token.cue in _SAYS_AN_AMOUNT:
-            pieces[-1] = (pieces[-1][0], True)
+        if token.marker in JOINING or words[index].sentence != sentence:
+            piece, sentence = index, words[index].sentence
+            says_something[piece] = False
+        if index in numbers or token.part is Part.VERB or token.cue in _SAYS_AN_AMOUNT:
+            says_something[piece] = True
     start, is_complete = 0, False
-    for index, says_something in pieces:
-        is_new_sentence = words[index].sentence != words[start].sentence
-        ends_comparison = (
-            index + 1 < len(tokens)
-            and tokens[index + 1].marker == "than"
-            and any(token.comparison for token in tokens[start:index])
-        )
-        if is_new_sentence or (is_complete and says_something and not ends_comparison):
-            yield range(start, index)
-            start, is_complete = index, False
-        is_complete |= says_something
+    for piece, is_clause in says_something.items():
+        is_new_sentence = words[piece].sentence != words[start].sentence
+        if is_new_sentence or (is_complete and is_clause and not _compares(tokens, start, piece)):
+            yield range(start, piece)
+            start, is_complete = piece, False
+        is_complete |= is_clause
     yield range(start, len(tokens))
 
 
-def _verb(document: Document, tokens: list[Token], span: range) -> Verb | None:
-    indices = []
-    for index in span:
-        if tokens[index].part is Part.VERB:
-            indices.append(index)
-        elif tokens[index].marker == "than" and indices:
-            break
-    if not indices:
-        return None
-    if span.start == document.question.start and tokens[span.start].part is Part.VERB:
-        return Verb(span.start)  # `Urči počet` asks what there is
-    lemmas = [tokens[index].lemma for index in indices]
-    senses = [lexicon.verb_sense(lemma) for lemma in lemmas]
-    full = [
-        index
-        for index, lemma, sense in zip(indices, lemmas, senses, strict=True)
-        if lemma != "být" and sense not in ("goal", "able")
-    ]
-    main = (full or indices)[-1]
-    lemma = tokens[main].lemma
-    sense = next(filter(None, senses), "")
-    words = [document.words[index] for index in indices]
-    if any(word.feature("VerbForm") == "Inf" for word in words) and len(full) > 1:
-        if (
-            "mít" in lemmas and lemma != "mít" or words[0].feature("VerbForm") == "Inf"
-        ):  # má přečíst
-            sense = "goal"
-        if any(lexicon.verb_class(lemma) == "remain" for lemma in lemmas):  # zbývá přečíst
-            sense = "lack"
-    is_negated = any(word.feature("Polarity") == "Neg" for word in words)
-    tense = "Past" if tokens[indices[0]].may_be_past_tense else words[0].feature("Tense")
-    return Verb(main, lemma, _action(lemma, tokens, span), sense, tense, is_negated)
-
-
-def _action(lemma: str, tokens: list[Token], span: range) -> str:
-    if lemma == "přijít" and any(tokens[index].form == "o" for index in span):
-        return "lose"
-    if lemma == "stát" and not any(token.key == MONEY for token in tokens):
-        return "have"
-    return lexicon.verb_class(lemma)
+def _compares(tokens: list[Token], start: int, comma: int) -> bool:
+    """`o 4 méně, než umyl strýc` is one clause."""
+    is_than = comma + 1 < len(tokens) and tokens[comma + 1].marker == "than"
+    return is_than and any(token.comparison for token in tokens[start:comma])
 
 
 def _restored_verb(
-    document: Document, spans: list[range], verbs: Sequence[Verb | None], position: int
+    document: Document, span: range, verbs: list[Verb | None], position: int
 ) -> Verb:
     """The nearest verb before the clause in its sentence, else after it, else in the text."""
-    sentence = document.words[spans[position].start].sentence
-    before = [verb for verb in reversed(verbs[:position]) if verb]
-    after = [verb for verb in verbs[position:] if verb]
-    near = (v for v in before[:1] + after[:1] if document.words[v.index].sentence == sentence)
-    return next(near, before[0] if before else Verb())
+    before = next(filter(None, reversed(verbs[:position])), None)
+    after = next(filter(None, verbs[position:]), None)
+    for verb in (before, after):
+        if verb and document.words[verb.index].sentence == document.words[span.start].sentence:
+            return verb
+    return before or Verb()
 
 
 def _clause(
@@ -185,72 +108,66 @@ def _clause(
     span: range,
     phrases: list[Phrase],
     verb: Verb,
-    earlier: list[Clause],
+    previous: Clause | None,
 ) -> Clause:
     counted = {index for phrase in phrases for index in phrase.span}
     free: list[int] = []
     than: list[int] = []
-    cues = set()
+    bare: list[int] = []  # the nouns that no preposition governs
+    cues: set[str] = set()
     for index in span:
         token = tokens[index]
-        cues.update((token.marker, token.cue))
-        if token.key and index not in counted:
-            if token.is_noun:
-                cues.add(_DIRECTIONS.get(read_preposition(tokens, index), ""))
-            (than if "than" in cues or "as" in cues else free).append(index)
-    is_order = verb.index == span.start and document.words[verb.index].feature("Mood") == "Imp"
-    subject = "" if is_order else _subject(document, tokens, span, free, verb, cues)
-    recipient = _recipient(tokens, free, cues)
-    previous = earlier[-1] if earlier else None
+        if token.marker or token.cue:
+            cues.update((token.marker, token.cue))
+        if not token.key or index in counted:
+            continue
+        if "than" in cues or "as" in cues:
+            than.append(index)
+            continue
+        free.append(index)
+        if token.is_noun and (preposition := read_preposition(tokens, index)):
+            cues.add(_DIRECTIONS.get(preposition, ""))
+        elif token.is_noun and token.cue not in ("time", "money", "measure"):
+            bare.append(index)
+    recipient = _recipient(tokens, bare, cues)
+    subject = _subject(document, tokens, span, bare, verb, cues)
+    if verb.lemma == "být" and recipient != SOMEONE:
+        subject = recipient or subject  # Petrovi je 9 let.
     if previous and verb.index not in span and not subject:
         recipient = recipient or previous.recipient
-    return Clause(
-        span=span,
-        phrases=phrases,
-        verb=verb,
-        subject=subject or (previous.subject if previous else ""),
-        has_subject=bool(subject),
-        recipient=recipient,
-        cues=frozenset(cues),
-        free=free,
-        than=than,
-    )
+    restored = subject or (previous.subject if previous else "")
+    return Clause(span, phrases, verb, restored, bool(subject), recipient, cues, free, than)
 
 
 def _subject(
     document: Document,
     tokens: list[Token],
     span: range,
-    free: list[int],
+    nouns: list[int],
     verb: Verb,
     cues: set[str],
 ) -> str:
     """The tree's subject; where it has none, a noun in the nominative or a name."""
     words = document.words
-    is_personal = verb.index in span and words[verb.index].feature("Person") in ("1", "2")
-    if is_personal or "speaker" in cues:
+    feats = words[verb.index].feats if verb.index in span else ""
+    if "Mood=Imp" in feats:
+        return ""
+    if "speaker" in cues or "Person=1" in feats or "Person=2" in feats:
         return SPEAKER
-    nouns = [
-        index
-        for index in free
-        if tokens[index].is_noun
-        and not read_preposition(tokens, index)
-        and tokens[index].cue not in ("time", "money", "measure")
-    ]
-    for candidates in (
-        [i for i in nouns if words[i].deprel.startswith("nsubj") and tokens[i].case != "Gen"],
-        [i for i in nouns if tokens[i].case == "Nom"],
-        [i for i in nouns if tokens[i].part is Part.NAME and tokens[i].case != "Dat"],
-    ):
-        if candidates:
-            return tokens[candidates[0]].key
+    if "who" in cues and tokens[span.start].form == "," and tokens[span.start - 1].is_noun:
+        return tokens[span.start - 1].key
+    for index in nouns:
+        if words[index].deprel.startswith("nsubj") and tokens[index].case != "Gen":
+            return tokens[index].key
+    for index in nouns:
+        token = tokens[index]
+        if token.case == "Nom" or (token.part is Part.NAME and token.case != "Dat"):
+            return token.key
     return ""
 
 
-def _recipient(tokens: list[Token], free: list[int], cues: set[str]) -> str:
-    for index in free:
-        token = tokens[index]
-        is_dative = token.case == "Dat" or token.form.endswith("ovi")
-        if token.is_noun and is_dative and not read_preposition(tokens, index):
-            return token.key
+def _recipient(tokens: list[Token], nouns: list[int], cues: set[str]) -> str:
+    for index in nouns:
+        if tokens[index].case == "Dat" or tokens[index].form.endswith("ovi"):
+            return tokens[index].key
     return SPEAKER if "to_speaker" in cues else SOMEONE if "to_someone" in cues else ""

@@ -1,15 +1,28 @@
 """Phase 2: tells a rate (`po 6`, `v každé krabici 6`, `rohlík stojí 3 Kč`) from an amount."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from slovka_models.solvers.tree.entities import TIMES
-from slovka_models.solvers.tree.facts import ANY_GROUP, Entity, Fact, Question
+from slovka_models.solvers.tree.facts import ANY_GROUP, Entity, Fact, Question, without
 from slovka_models.solvers.tree.phrases import NUMBER_NOUNS, Phrase
-from slovka_models.solvers.tree.preprocess import Clause
+from slovka_models.solvers.tree.preprocess import Clause, Text
 from slovka_models.solvers.tree.tokens import Part, Token
 
 _PERIODS = {"denne": "den", "tydne": "týden", "mesicne": "měsíc", "rocne": "rok"}
 _DAYS_IN_WEEK = 7
+
+
+def groups_of_clauses(text: Text) -> Iterator[tuple[Clause, str, Phrase | None]]:
+    """As `group_of`; `Každý, kdo přijel, chytil 4` carries its group on through its sentence."""
+    carried = ""
+    for clause in text.clauses:
+        group, naming = group_of(text.tokens, clause)
+        is_continued = text.tokens[clause.span.start].marker in ("and", "pause")
+        if not group and is_continued and not clause.has_subject and clause is not text.asking:
+            group = carried
+        yield clause, group, naming
+        carried = group if not clause.phrases and not clause.says("equal") else ""
 
 
 def group_of(tokens: list[Token], clause: Clause) -> tuple[str, Phrase | None]:
@@ -22,7 +35,7 @@ def group_of(tokens: list[Token], clause: Clause) -> tuple[str, Phrase | None]:
         token = tokens[index]
         if token.cue == "each":
             return _PERIODS.get(token.form) or _group_after(tokens, index, clause), None
-    return "", None
+    return ANY_GROUP if clause.says("always") and clause.phrases else "", None
 
 
 def _group_after(tokens: list[Token], each: int, clause: Clause) -> str:
@@ -86,8 +99,13 @@ def _with_implied_group(
     """`Rohlík stojí 3 Kč` is a rate if rolls are counted elsewhere, or asked for."""
     if fact.per not in ("", ANY_GROUP) or fact.is_source:
         return fact
-    counted = [f.entity for f in facts if f.position not in fact.clause.span and f.is_named]
-    if question.clause is not fact.clause:
+    others = without(facts, fact)
+    if fact.base or any(
+        f.per and f.entity == fact.entity and f.preposition == "po" for f in others
+    ):
+        return fact
+    counted = [f.entity for f in others if f.position not in fact.clause.span and f.is_named]
+    if question.clause is not fact.clause and all(f.entity != question.entity for f in others):
         counted.append(question.entity)
     for index in fact.clause.free:
         token = tokens[index]

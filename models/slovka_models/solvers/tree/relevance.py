@@ -1,6 +1,6 @@
 """Phase 3: which facts a question is about."""
 
-from slovka_models.solvers.tree.facts import Fact, Story
+from slovka_models.solvers.tree.facts import Fact, Question, Story
 
 
 def about_entity(story: Story) -> list[Fact]:
@@ -9,21 +9,33 @@ def about_entity(story: Story) -> list[Fact]:
     same = [fact for fact in facts if fact.entity.is_named(asked.key)]
     if asked.dimension:
         return same or facts
-    pieces = [fact for fact in facts if not fact.entity.dimension]
     if not asked:
-        measures = [fact for fact in facts if fact.entity.dimension == facts[0].entity.dimension]
-        return measures if len(measures) > 1 else facts
-    kinds = [
-        fact
-        for fact in facts
-        if fact in same
-        or asked.key in fact.labels
+        by_unit = [f for f in facts if f.entity.dimension == facts[-1].entity.dimension]
+        return by_unit if len(by_unit) > 1 else facts
+    kinds = [fact for fact in facts if fact in same or _is_kind(fact, story.question, facts)]
+    if len(kinds) > 1 or any(fact.is_worked_out for fact in same):
+        return _without_settings(kinds)
+    pieces = [fact for fact in facts if not fact.entity.dimension]
+    return _without_settings(pieces) if len(pieces) > 1 else facts
+
+
+def _is_kind(fact: Fact, question: Question, facts: list[Fact]) -> bool:
+    asked = question.entity
+    is_newcomer = fact.verb.action in ("arrive", "leave") and not fact.entity.lexical_class
+    is_newcomer &= not fact.entity.dimension and asked.lexical_class == "person"
+    return (
+        asked.key in fact.labels
         or asked.includes(fact.entity)
         or fact.entity.includes(asked)
-    ]
-    if len(kinds) > 1 or (same and not isinstance(same[0].amount, int)):
-        return kinds
-    return pieces if len(pieces) > 1 else facts
+        or (is_newcomer and fact is not facts[0])
+    )
+
+
+def _without_settings(facts: list[Fact]) -> list[Fact]:
+    """`do 5 měst` tells where, not how many, if two other amounts are left without it."""
+    counted = [fact for fact in facts if fact.preposition not in ("do", "v", "na")]
+    entities = {fact.entity for fact in counted}
+    return [f for f in facts if f.entity in entities] if len(counted) > 1 else facts
 
 
 def best_matches(labels: frozenset[str], facts: list[Fact]) -> list[Fact]:
@@ -32,7 +44,10 @@ def best_matches(labels: frozenset[str], facts: list[Fact]) -> list[Fact]:
     return [fact for fact, score in zip(facts, scores, strict=True) if score == max(scores)]
 
 
-def singled_out(labels: frozenset[str], facts: list[Fact]) -> list[Fact]:
-    """The facts that have a label of the question which some others lack; all, if none has."""
-    telling = labels - frozenset.intersection(*(fact.labels for fact in facts))
-    return [fact for fact in facts if fact.labels & telling] or facts
+def listed_in_question(question: Question, facts: list[Fact]) -> list[Fact]:
+    """Those that `Kolik mají Petr a Eva?` picks out; all, where the question lists nothing."""
+    telling = question.labels - frozenset.intersection(*(fact.labels for fact in facts))
+    if not question.clause.says("and"):
+        telling &= {fact.clause.subject for fact in facts} | question.qualities
+    listed = [fact for fact in facts if fact.labels & telling]
+    return listed if len(listed) > 1 else facts

@@ -11,9 +11,10 @@ from slovka_models.solvers.tree import entities, rates
 from slovka_models.solvers.tree.comparisons import Relation, resolve_relations
 from slovka_models.solvers.tree.facts import Asks, Fact, Question, Story
 from slovka_models.solvers.tree.phrases import NUMBER_NOUNS, Phrase
-from slovka_models.solvers.tree.preprocess import Clause, Text, Verb
+from slovka_models.solvers.tree.preprocess import Clause, Text
 from slovka_models.solvers.tree.stages import Declined, Stage
 from slovka_models.solvers.tree.tokens import Part, Token
+from slovka_models.solvers.tree.verbs import Verb
 
 # With more numbers than this, the rules are wrong more often than right.
 _MOST_NUMBERS = 6
@@ -23,10 +24,9 @@ def build_story(text: Text) -> Story:
     question = _question(text)
     seen: list[Fact] = []
     relations: list[Relation] = []
-    for clause in text.clauses:
-        group, naming = rates.group_of(text.tokens, clause)
+    for clause, group, naming in rates.groups_of_clauses(text):
         for phrase in clause.phrases:
-            if phrase.quantity is None or phrase is naming or phrase.start in text.unknown.span:
+            if phrase.quantity is None or phrase is naming or _is_idle(text, phrase):
                 continue
             if len(seen) == _MOST_NUMBERS:
                 raise Declined(Stage.STRUCTURE, "too many numbers")
@@ -38,6 +38,18 @@ def build_story(text: Text) -> Story:
         raise Declined(Stage.STRUCTURE, "no amount is given outright")
     facts = rates.mark_implied(resolve_relations(stated, relations, text), question, text.tokens)
     return Story(facts, question, [clause for clause in text.clauses if not clause.phrases])
+
+
+def _is_idle(text: Text, phrase: Phrase) -> bool:
+    """A number that only describes or repeats: `osmiletá Bára`, `jeden z dělníků`, `Kolik trojic?`"""
+    tokens, token = text.tokens, text.tokens[phrase.start]
+    if phrase.start in text.unknown.span:
+        return sum(other.key == token.key for other in tokens) > 1
+    if token.part is Part.ADJECTIVE and "let" in token.form:
+        return all(other.key != "rok" for other in tokens)
+    following = tokens[phrase.start + 1 : phrase.start + 3]
+    is_one_of = len(following) == 2 and following[0].cue == "of" and following[1].is_noun
+    return token.lemma == "jeden" and is_one_of
 
 
 def _keys(tokens: list[Token], indices: Iterable[int]) -> frozenset[str]:
@@ -75,7 +87,14 @@ def _fact(
         per=per,
         is_named=is_named,
         is_source=is_source,
+        is_described=bool(_qualities(tokens, clause, phrase)) and clause.has_verb,
     )
+
+
+def _qualities(tokens: list[Token], clause: Clause, phrase: Phrase) -> frozenset[str]:
+    """The adjectives in a phrase, and those in its clause that have no noun of their own."""
+    alone = [i for i in clause.free if i + 1 == len(tokens) or not tokens[i + 1].is_noun]
+    return _keys(tokens, (i for i in (*phrase.span, *alone) if tokens[i].part is Part.ADJECTIVE))
 
 
 def _amount(quantity: Quantity) -> Expression:
@@ -113,4 +132,6 @@ def _question(text: Text) -> Question:
         clause=clause,
         per=rates.group_of(tokens, clause)[0],
         singulars=_keys(tokens, singulars),
+        qualities=_qualities(tokens, clause, unknown),
+        is_comparative=bool(unknown.comparison or clause.than) or clause.says("difference"),
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from slovka_core.expressions import Expression, Operation, evaluate
+from slovka_core.expressions import Expression, evaluate
 from slovka_models.solvers.tree.changes import is_gain, running_total
 from slovka_models.solvers.tree.facts import Fact, Story, difference, largest, less, total, without
 
@@ -16,115 +16,132 @@ def unknown_change_or_start(story: Story) -> Expression | None:
     is_left = end.verb.tells_what_is_left
     if start := _start(story, rest):
         return difference(running_total([start, *without(rest, start)], is_left), end.amount)
-    holder = end.clause.subject or story.question.clause.subject
-    stock = replace(
-        end, amount=evaluate(total(story.facts)), clause=replace(end.clause, subject=holder)
-    )
-    gains = [
-        fact
-        for fact in rest
-        if is_gain(fact, stock, is_left) and not (is_left and fact.verb.is_state)
-    ]
+    # Undoes each change, as seen by whoever has the end amount.
+    holder = replace(end.clause, subject=end.clause.subject or story.question.clause.subject)
+    stock = replace(end, amount=evaluate(total(story.facts)), clause=holder)
+    gains = [f for f in rest if is_gain(f, stock, is_left) and not (is_left and f.verb.is_state)]
     return less(total([end, *without(rest, *gains)]), gains)
 
 
 def _end(story: Story) -> Fact | None:
     """The fact that says how much there was in the end."""
     facts, question = story.facts, story.question
-    for fact in reversed(facts):
-        if fact.verb.tells_what_is_left and not question.verb.tells_what_is_left:
-            return None if question.clause.says("now") else fact
-    if question.asks_what_is_left or question.clause.says("now"):
+    if question.verb.tells_what_is_left or question.clause.says("now"):
         return None
-    states = [
-        f for f in facts if f.verb.is_state and not f.is_source and not f.clause.says("before")
-    ]
-    if _asks_start(story) and 0 < len(states) < len(facts):
-        return states[-1]
+    if left := [fact for fact in facts if fact.verb.tells_what_is_left]:
+        return left[-1] if left[-1].verb.action == "remain" or not _asks_present(story) else None
+    if question.asks_what_is_left:
+        return None
     last = facts[-1]
-    if last.verb.lemma != question.verb.lemma and _hides_change(story):
-        return last
-    if last not in states or last.verb.index == facts[0].verb.index and question.verb.is_state:
-        return None
-    is_later = last.clause.says("now", "then", "later", "subordinator") or (
-        facts[-2].clause.says("subordinator") or any(c.says("some") for c in story.asides)
-    )
-    if last.verb.action == "cost" and not is_later:
-        return None
-    if not question.verb.is_state:
-        is_known_change = question.verb.action and not question.clause.says("all")
-        return (
-            last
-            if is_later
-            or (is_known_change and last.verb.tense != facts[0].verb.tense)
-            or any(not c.verb.is_state for c in story.asides)
-            and is_known_change
-            else None
-        )
-    has_changed = any(not fact.verb.is_state for fact in facts[:-1])
-    is_after = is_later or last.verb.tense != "Past" or last.clause.says("all")
-    return last if has_changed and is_after and question.verb.tense == "Past" else None
+    if _asks_start(story):
+        states = [f for f in facts if f.verb.is_state and not _is_marked_start(f)]
+        if 0 < len(states) < len(facts):
+            return states[-1]
+        return last if not states and not last.verb.is_loss else None
+    is_end = _ends_in_state(story) if question.verb.is_state else _ends_asked_change(story)
+    return last if is_end else None
+
+
+def _asks_present(story: Story) -> bool:
+    return story.question.verb.lemma == "být" and not story.question.clause.says("all")
 
 
 def _asks_start(story: Story) -> bool:
+    question = story.question
     return (
-        story.question.clause.says("before")
-        or (story.question.verb.is_state and story.question.clause.says("than"))
+        question.clause.says("before")
+        or question.entity.lemma == "číslo"  # Myslím si číslo.
+        or (question.verb.is_state and question.clause.says("than"))
         or any(clause.says("than") for clause in story.asides)
     )
 
 
+def _is_told_as_later(story: Story) -> bool:
+    *_, previous, last = story.facts
+    return (
+        last.clause.says("now", "then", "later", "subordinator")
+        or previous.clause.says("subordinator")
+        or any(clause.says("some") for clause in story.asides)
+    )
+
+
+def _ends_in_state(story: Story) -> bool:
+    """`Dostal 5 a teď má 12. Kolik měl?`"""
+    *earlier, last = story.facts
+    if not last.verb.is_state or _is_marked_start(last) or story.question.verb.tense != "Past":
+        return False
+    is_later = _is_told_as_later(story) or last.clause.says("all") or last.verb.tense != "Past"
+    return is_later and any(not fact.verb.is_state for fact in earlier)
+
+
+def _ends_asked_change(story: Story) -> bool:
+    """`Měl 12, teď má 7. Kolik prohrál?`: the change that is asked about has no number."""
+    first, last, verb = story.facts[0], story.facts[-1], story.question.verb
+    if last.verb.lemma != verb.lemma and _hides_change(story):
+        return True
+    if _is_marked_start(last) or last.verb.action == "cost":
+        return last.verb.action == "cost" and verb.action != "pay" and _is_told_as_later(story)
+    if last.verb.is_state and _is_told_as_later(story):
+        return True
+    if last.verb.index == first.verb.index or story.question.clause.says("all"):
+        return False
+    if not last.verb.is_state:
+        is_told = any(fact.verb.is_loss and fact is not last for fact in story.facts)
+        is_untold = verb.action in ("give", "lose", "leave") and not is_told
+        return (
+            is_untold
+            and last.verb.action not in (verb.action, "lose")
+            and not first.verb.is_state
+            and last.verb.lemma != first.verb.lemma
+        )
+    is_same_stock = first.verb.is_state and not last.clause.has_subject and verb.tense == "Past"
+    is_eventful = last.verb.tense != first.verb.tense or not all(
+        c.verb.is_state for c in story.asides
+    )
+    return (is_same_stock and last.entity == first.entity) or (is_eventful and bool(verb.action))
+
+
 def _hides_change(story: Story) -> bool:
-    """`Několik jich ztratil` between the first number and the last, and the question asks of it."""
+    """`Několik jich ztratil` stands between the first number and the last."""
     first, last = story.facts[0].position, story.facts[-1].position
-    verb = story.question.verb
-    return not verb.is_state and any(
-        first < clause.span.start < last
-        and (clause.says("some") or clause.verb.lemma == verb.lemma)
+    return any(
+        clause.says("some") or clause.verb.lemma == story.question.verb.lemma
         for clause in story.asides
+        if first < clause.span.start < last
     )
 
 
 def _start(story: Story, facts: list[Fact]) -> Fact | None:
-    question = story.question
+    """The fact that says how much there was at first; None if that is the unknown."""
+    verb, first = story.question.verb, facts[0]
     if _asks_start(story):
         return None
-    if marked := _marked_start(facts):
+    marked = next(filter(_is_marked_start, facts), None)
+    if marked or verb.is_state:
         return marked
-    first = facts[0]
-    if question.verb.is_state:
-        return None
     opens_story = any(
-        clause.span.start < first.position and clause.verb.lemma == question.verb.lemma
+        clause.span.start < first.position and clause.verb.lemma == verb.lemma
         for clause in story.asides
     )
-    is_spent = question.verb.is_loss or question.verb.action in ("take", "buy", "")
-    is_stock = first.verb.is_state or (is_spent and not opens_story and not first.verb.is_loss)
+    is_spent = (verb.is_loss or verb.action in ("take", "buy", "")) and not opens_story
+    is_stock = first.verb.is_state or (is_spent and not first.verb.is_loss)
     return first if is_stock or _hides_change(story) else None
 
 
-def _marked_start(facts: list[Fact]) -> Fact | None:
-    return next(
-        (f for f in facts if f.is_source or (f.verb.is_state and f.clause.says("before"))), None
-    )
+def _is_marked_start(fact: Fact) -> bool:
+    return fact.is_source or (fact.verb.is_state and fact.clause.says("before"))
 
 
 def final_state(story: Story) -> Expression:
     """How much there is after all the changes."""
     facts, is_left = _of_holder(story), story.question.asks_what_is_left
-    start = _marked_start(facts) or facts[0]
-    if (
-        start.verb.is_loss
-        or start.verb.action == "cost"
-        or (start.verb.action == "buy" and start.entity.dimension == "money")
-    ):
-        start = next((f for f in facts if f.verb.action in ("have", "measure", "get")), start)
+    start = next(filter(_is_marked_start, facts), facts[0])
+    if start.verb.is_loss or start.is_price:  # the stock is told later
+        stocks = (f for f in facts if f.verb.action in ("have", "measure", "get") and not f.base)
+        start = next(stocks, start)
     expression = running_total([start, *without(facts, start)], is_left)
-    if (
-        is_left
-        and evaluate(expression) == evaluate(total(facts))
-        and not start.verb.tells_what_is_left
-    ):
+    is_sum = evaluate(expression) == evaluate(total(facts))
+    if is_left and is_sum and not start.verb.tells_what_is_left:
         whole = largest(facts)  # nothing was lost, so the rest are parts of the largest
         return less(whole.amount, without(facts, whole))
     return expression

@@ -89,7 +89,13 @@ def root(key: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
-    cue, marker = lexicon.cue_class(form), lexicon.marker(form)
+    cue, marker, comparison = (
+        lexicon.cue_class(form),
+        lexicon.marker(form),
+        lexicon.comparison(form),
+    )
+    if form.lower() in ("dal", "ze"):  # seldom `dál` and `že` without their accents
+        marker = comparison = ""
     if "VerbForm=Part" in feats and upos == "ADJ" and _PARTICIPLE.search(form):
         lemma, upos = _verb_of_participle(lemma), "VERB"
     elif upos not in ("VERB", "AUX") and (verb := _verb_of_past_form(form.lower(), lemma)):
@@ -104,7 +110,6 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
         owner = _POSSESSIVE.sub("", lemma) if part is Part.ADJECTIVE else lemma
         key, form_key = _stem(owner, _LEMMA_ENDING), _stem(form, _ENDING)
     case = feats.partition("Case=")[2][:3]
-    comparison = lexicon.comparison(form)
     is_plural = "Number=Plur" in feats
     return Token(fold(form), lemma, key, part, case, is_plural, cue, marker, comparison), form_key
 
