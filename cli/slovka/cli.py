@@ -21,7 +21,7 @@ _PANELS = {
     "Models": [
         train.train,
     ],
-    "Services": [services.up, services.worker, services.flower, services.migrate],
+    "Services": [services.up, services.worker, services.workers, services.flower, services.migrate],
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -13,10 +13,14 @@ def this_process() -> str:
     return f"{socket.gethostname()} {process.pid} {_birth(process):.0f}"
 
 
+def is_here(owner: str) -> bool:
+    return owner.rsplit(" ", 2)[0] == socket.gethostname()
+
+
 def is_gone(owner: str, silent_seconds: float = 0) -> bool:
-    host, pid, birth = owner.rsplit(" ", 2)
-    if host != socket.gethostname():
+    if not is_here(owner):
         return silent_seconds > _SILENCE_SECONDS
+    _, pid, birth = owner.rsplit(" ", 2)
     try:
         process = psutil.Process(int(pid))
         is_another = abs(_birth(process) - float(birth)) > 2

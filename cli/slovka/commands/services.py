@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
-from slovka.terminal import literal, out, warn
+from slovka.terminal import JsonFlag, literal, out, print_json, table, warn
 from slovka_core.settings import load_settings
 from slovka_db.database import open_database
+from slovka_db.owners import is_here
+from slovka_db.workers import live_workers
 
 _Concurrency = Annotated[
     int | None, typer.Option(min=1, help="Worker processes. Default: one a core.")
@@ -42,6 +44,25 @@ def worker(
     from slovka_worker.services import run_worker
 
     raise typer.Exit(run_worker(load_settings(), concurrency, log_level.upper(), warn))
+
+
+def workers(
+    here: Annotated[
+        bool, typer.Option("--here", help="Only this machine's; exit 1 if there is none.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the workers that are alive."""
+    with open_database(load_settings()) as database:
+        alive = [worker for worker in live_workers(database) if not here or is_here(worker.name)]
+    if as_json:
+        print_json([worker._asdict() for worker in alive])
+    else:
+        listing = table("Host and process", ">Processes", "Parser")
+        for name, processes, parser in alive:
+            listing.add_row(literal(name.rpartition(" ")[0]), str(processes), parser[:12])
+        out.print(listing if alive else "No worker is alive.")
+    raise typer.Exit(int(here and not alive))
 
 
 def flower(

@@ -1,0 +1,92 @@
+# Needs three passwords in .env; docs/running.md shows how to make them.
+name: slovka
+
+x-slovka: &slovka
+  image: slovka
+  pull_policy: never
+  init: true
+  environment: &environment
+    SLOVKA_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+    SLOVKA_DATABASE_URL: postgresql://slovka:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/slovka
+    SLOVKA_NIGHTLY_TIME: ${SLOVKA_NIGHTLY_TIME:-}
+    SLOVKA_NIGHTLY_TIMEZONE: ${SLOVKA_NIGHTLY_TIMEZONE:-}
+    SLOVKA_NIGHTLY_PROMOTE: ${SLOVKA_NIGHTLY_PROMOTE:-}
+    SLOVKA_SUSPECT_THRESHOLD: ${SLOVKA_SUSPECT_THRESHOLD:-}
+    SLOVKA_WEBHOOK_URL: ${SLOVKA_WEBHOOK_URL:-}
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+
+services:
+  redis:
+    image: redis:7.2-alpine
+    # No persistence: SQL knows the work.
+    command: [redis-server, --save, "", --appendonly, "no", --requirepass, "${REDIS_PASSWORD:?set it in .env}"]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env}
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 5s
+    restart: unless-stopped
+
+  postgres:
+    image: postgres:17-alpine
+    environment:
+      POSTGRES_USER: slovka
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    shm_size: 256mb
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=slovka]
+      interval: 5s
+      start_period: 30s
+    restart: unless-stopped
+
+  migrate:
+    <<: *slovka
+    build: { context: ., dockerfile: worker/Dockerfile }
+    pull_policy: build
+    command: [migrate]
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  worker:
+    <<: *slovka
+    command: [worker, --concurrency, "${WORKER_PROCESSES:-2}"]
+    healthcheck:
+      test: [CMD, slovka, workers, --here]
+      interval: 30s
+      start_period: 30s
+    restart: unless-stopped
+
+  beat:
+    <<: *slovka
+    command: [beat]
+    restart: unless-stopped
+
+  flower:
+    <<: *slovka
+    command: [flower, --address, 0.0.0.0, --port, "5555"]
+    environment:
+      <<: *environment
+      FLOWER_BASIC_AUTH: slovka:${FLOWER_PASSWORD:?set it in .env}
+    ports:
+      - 127.0.0.1:5555:5555
+    healthcheck:
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:5555/healthcheck')"]
+      interval: 10s
+      start_period: 30s
+    restart: unless-stopped
+
+  # Runs any command and exits: docker compose run --rm producer grade bank.xlsx
+  producer:
+    <<: *slovka
+    profiles: [producer]
+    command: [grade, bank.xlsx]
+    working_dir: /banks
+    volumes:
+      - ${BANKS:-./examples}:/banks
+
+volumes:
+  database:

@@ -1,0 +1,32 @@
+"""On PYTHONPATH, this makes the real SVM slow, or fatally allergic to one word.
+
+SABOTAGE names a JSON file that is read before every batch, so a test can change it mid-run.
+"""
+
+import ctypes
+import json
+import os
+import re
+import time
+from pathlib import Path
+
+from slovka_models.solvers.svm import SvmSolver
+
+HARMS = {
+    "segfault": lambda: ctypes.string_at(0),
+    "exception": lambda: 1 / 0,
+    "hang": lambda: re.match("(a+)+b", "a" * 80),  # holds the GIL, like a hang in C
+}
+_solve = SvmSolver.solve
+
+
+def solve(self, documents):
+    plan = json.loads(Path(os.environ["SABOTAGE"]).read_text())
+    time.sleep(plan["delay"])
+    words = {word.form for document in documents for word in document.words}
+    for word in words.intersection(plan["allergies"]):
+        HARMS[plan["allergies"][word]]()
+    return _solve(self, documents)
+
+
+SvmSolver.solve = solve

@@ -1,0 +1,45 @@
+from socket import gethostname
+from urllib.request import urlopen
+
+from selenium.webdriver.common.by import By
+
+from bench.servers import PASSWORD, free_port, listens, wait_for
+
+
+def test_flower_shows_workers_stages_and_progress_but_no_text(job, cluster, browser):
+    port = free_port()
+    flower = f"http://127.0.0.1:{port}"
+    process = cluster.start("flower", "--port", port)
+    wait_for(lambda: listens(port))
+    worker = cluster.start_worker()
+    job.sabotage(delay=1)
+    run_id = job.detach()
+    job.await_midway()
+
+    def shows(path, *words):
+        browser.get(flower + path)
+        try:
+            wait_for(
+                lambda: all(w in browser.find_element(By.TAG_NAME, "body").text for w in words), 3
+            )
+        except TimeoutError:
+            return False
+        return True
+
+    wait_for(lambda: shows("/workers", f"slovka-{worker.pid}@"))
+    stages = [f"slovka.{stage}" for stage in ("parse", "pattern", "svm", "record")]
+    wait_for(lambda: shows("/tasks", *stages, f"run {run_id}, problems ", "/403, "))
+
+    job.assert_finishes_as_if_undisturbed(run_id)
+    browser.get(f"{flower}/tasks")
+    wait_for(lambda: "403/403" in browser.page_source)
+    assert "Kolik" not in browser.page_source
+    browser.get(f"{flower}/worker/slovka-{worker.pid}@{gethostname()}")
+    assert PASSWORD not in browser.page_source + cluster.output(process)
+    metrics = urlopen(f"{flower}/metrics", timeout=30).read().decode()
+    assert 'flower_events_total{task="slovka.record",type="task-succeeded"' in metrics
+
+
+def test_flower_beyond_loopback_needs_a_password(cluster):
+    cluster.environment.pop("FLOWER_BASIC_AUTH", None)
+    assert "FLOWER_BASIC_AUTH" in cluster.run("flower", "--address", "0.0.0.0", code=2).stderr
