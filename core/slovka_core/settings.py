@@ -1,11 +1,13 @@
 """Settings, read from `SLOVKA_*` environment variables."""
 
 import re
+from datetime import time
 from pathlib import Path
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError
+from pydantic import AfterValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from slovka_core.errors import SlovkaError
@@ -13,6 +15,19 @@ from slovka_core.suspicion import DEFAULT_THRESHOLD
 
 _Seconds = Annotated[float, Field(gt=0)]
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)\S*(@)|(password=)[^&\s]*", re.I)
+
+
+def _time_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ValueError("name a time zone such as Europe/Prague") from None
+
+
+def _web_address(url: str) -> str:
+    if not re.fullmatch(r"https?://[!-~]+", url):
+        raise ValueError("give a URL-encoded address that starts with https:// or http://")
+    return url
 
 
 class Settings(BaseSettings):
@@ -29,6 +44,12 @@ class Settings(BaseSettings):
     processes: int | None = Field(default=None, ge=1)
     lease_seconds: _Seconds = 15
     stage_seconds: _Seconds = 60
+    nightly_time: time = time(2)
+    nightly_timezone: Annotated[str, AfterValidator(_time_zone)] = "Europe/Prague"
+    nightly_promote: bool = False
+    webhook_url: Annotated[str, AfterValidator(_web_address)] | None = Field(
+        default=None, repr=False
+    )
 
 
 def load_settings() -> Settings:
@@ -38,7 +59,8 @@ def load_settings() -> Settings:
         # Pydantic's own message would repeat the value, which may be a secret.
         first = error.errors()[0]
         name = f"SLOVKA_{str(first['loc'][0]).upper()}"
-        raise SlovkaError(f"{name} is not valid: {first['msg']}.") from None
+        reason = first["msg"].removeprefix("Value error, ")
+        raise SlovkaError(f"{name} is not valid: {reason}.") from None
 
 
 def hide_passwords(text: str) -> str:

@@ -16,6 +16,12 @@ def store_model(database: Database, model_hash: str, bundle: Callable[[], bytes]
             connection.execute(sa.insert(models).values(hash=model_hash, bundle=bundle()))
 
 
+def hashes_starting_with(database: Database, prefix: str) -> list[str]:
+    query = sa.select(models.c.hash).where(models.c.hash.startswith(prefix, autoescape=True))
+    with database.read() as connection:
+        return list(connection.scalars(query))
+
+
 def fetch_model(database: Database, model_hash: str) -> bytes:
     with database.read() as connection:
         query = sa.select(models.c.bundle).where(models.c.hash == model_hash)

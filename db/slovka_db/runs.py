@@ -50,16 +50,22 @@ class RunSpec:
 def create_run(
     database: Database, version: BankVersion, spec: RunSpec, chunk_size: int, queued: bool
 ) -> Run:
-    values = asdict(spec) | {"solvers": ",".join(spec.solvers), "owner": _owner(queued)}
     with database.write() as connection:
-        run_id: int = connection.execute(
-            sa.insert(runs)
-            .values(version_id=version.id, state=RunState.RUNNING.value, total=version.total)
-            .values(done=0, retries=0, started_at=NOW, seconds=0, **values)
-            .returning(runs.c.id)
-        ).scalar_one()
-        add_chunks(connection, run_id, range(version.total), chunk_size)
-        return select_run(connection, run_id)
+        return insert_run(connection, version, spec, chunk_size, queued)
+
+
+def insert_run(
+    connection: sa.Connection, version: BankVersion, spec: RunSpec, chunk_size: int, queued: bool
+) -> Run:
+    values = asdict(spec) | {"solvers": ",".join(spec.solvers), "owner": _owner(queued)}
+    run_id: int = connection.execute(
+        sa.insert(runs)
+        .values(version_id=version.id, state=RunState.RUNNING.value, total=version.total)
+        .values(done=0, retries=0, started_at=NOW, seconds=0, **values)
+        .returning(runs.c.id)
+    ).scalar_one()
+    add_chunks(connection, run_id, range(version.total), chunk_size)
+    return select_run(connection, run_id)
 
 
 def add_chunks(connection: sa.Connection, run_id: int, positions: range, size: int) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     Double,
     ForeignKey,
     Index,
@@ -19,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -146,4 +147,65 @@ workers = Table(
     Column("processes", Integer, nullable=False),
     Column("parser", Text, nullable=False),
     Column("alive_until", Double, nullable=False),
+)
+
+model_names = Table(
+    "model_names",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("model", ForeignKey("models.hash"), nullable=False, unique=True),
+    Column("manifest", Text, nullable=False),  # a copy, so that listing reads no bundle
+    Column("added_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A stack that forgets nothing: the newest row that is not rolled back names the active model.
+promotions = Table(
+    "promotions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("model", ForeignKey("models.hash")),  # null for whichever model Slovka comes with
+    Column("job", Integer),  # the nightly job that promoted; null for a person
+    Column("promoted_at", Double, nullable=False),
+    Column("rolled_back_at", Double),
+    sqlite_autoincrement=True,
+)
+
+watched_banks = Table(
+    "watched_banks",
+    metadata,
+    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("since", Double, nullable=False),
+)
+
+nightly_jobs = Table(
+    "nightly_jobs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("night", Date, unique=True),  # null for a job started by hand
+    Column("is_late", Boolean, nullable=False),
+    Column("active", Text, nullable=False),  # this and the next two: the registry at the start
+    Column("candidate", Text),
+    Column("promotion", Integer),
+    Column("may_promote", Boolean, nullable=False),
+    Column("notice", Text),  # why no run could be started
+    Column("started_at", Double, nullable=False),
+    Column("finished_at", Double),
+    Column("outcome", Text),
+    Column("resting_until", Double, nullable=False),  # a lease, or the pause before a retry
+    Column("webhook", Text),  # the state of its delivery; null without one
+    Column("webhook_attempts", Integer, nullable=False),
+    Column("webhook_error", Text),
+    sqlite_autoincrement=True,
+)
+
+nightly_runs = Table(
+    "nightly_runs",
+    metadata,
+    Column("job_id", ForeignKey("nightly_jobs.id"), primary_key=True),
+    Column("bank", Text, primary_key=True),
+    Column("role", Text, primary_key=True),
+    Column("run_id", ForeignKey("runs.id"), nullable=False),
+    Column("is_reused", Boolean, nullable=False),
 )

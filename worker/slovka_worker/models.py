@@ -1,10 +1,113 @@
-"""Finds the model that a user names."""
+"""Finds the model that a user names, and adds and promotes models."""
 
+import re
+from functools import cache
 from pathlib import Path
 
+import msgspec
+
+from slovka_core.errors import SlovkaError
 from slovka_db.database import Database
-from slovka_models.bundle import BUNDLED_MODEL, Bundle, read_bundle
+from slovka_db.models import fetch_model, hashes_starting_with, store_model
+from slovka_db.registry import Registry, name_model, promote_model, read_registry
+from slovka_models.bundle import BUNDLED_MODEL, Bundle, read_bundle, unzip_bundle
+from slovka_models.solvers import choose_solvers
+
+BUILTIN = "builtin"
+_NAME = re.compile(r"\w[\w.+-]{0,63}")
+_HASH_PREFIX = re.compile(r"[0-9a-f]{6,64}")
+
+
+@cache
+def builtin_model() -> Bundle:
+    return read_bundle(BUNDLED_MODEL)
 
 
 def resolve_model(database: Database, reference: str | None) -> Bundle:
-    return read_bundle(Path(reference) if reference else BUNDLED_MODEL)
+    """A name, `builtin`, a hash or its beginning, or a folder. None is the active model."""
+    if not reference:
+        return load_model(database, read_registry(database).active)
+    stored, folder = _find_stored(database, reference), Path(reference)
+    if stored is None:
+        if not folder.exists():
+            raise SlovkaError(
+                f"{reference} is neither a model's name or hash nor a folder. "
+                "See `slovka models list`, or make a model with `slovka train`."
+            )
+        return read_bundle(folder)
+    # Typically a folder that was trained again after it had been added under its own name.
+    if (folder / "manifest.json").is_file() and read_bundle(folder).hash != stored:
+        raise SlovkaError(
+            f"{reference} is both a stored model and a folder with another one. "
+            f"Say {stored[:12]} for the first, or {folder.resolve()} for the second."
+        )
+    return load_model(database, stored)
+
+
+def load_model(database: Database, model_hash: str | None) -> Bundle:
+    """None is the bundled model."""
+    if model_hash is None or model_hash == builtin_model().hash:
+        return builtin_model()
+    return unzip_bundle(fetch_model(database, model_hash), model_hash[:12])
+
+
+def model_label(registry: Registry, model_hash: str | None) -> str:
+    if model_hash and (name := registry.name_of(model_hash)):
+        return name
+    return model_hash[:12] if model_hash and model_hash != builtin_model().hash else BUILTIN
+
+
+def add_model(database: Database, folder: Path, name: str) -> Bundle:
+    if name == BUILTIN or not _NAME.fullmatch(name):
+        raise SlovkaError(
+            f"{name!r} cannot be a model's name. Use up to 64 letters, digits, dots and dashes, "
+            f"other than `{BUILTIN}`."
+        )
+    bundle = read_bundle(folder)
+    _check_usable(bundle, str(folder))
+    store_model(database, bundle.hash, bundle.to_zip)
+    name_model(database, name, bundle.hash, msgspec.json.encode(bundle.manifest).decode())
+    return bundle
+
+
+def promote(database: Database, reference: str) -> bool:
+    """False if it is active already."""
+    stored = _find_stored(database, reference)
+    if stored is None:
+        raise SlovkaError(
+            f"There is no model {reference!r}. See `slovka models list`; "
+            "a folder needs `slovka models add` first."
+        )
+    _check_usable(load_model(database, stored), reference)
+    # `builtin` follows Slovka's upgrades, where a name stays with its very model.
+    is_builtin = reference == BUILTIN or model_label(read_registry(database), stored) == BUILTIN
+    return promote_model(database, None if is_builtin else stored)
+
+
+def _find_stored(database: Database, reference: str) -> str | None:
+    builtin = builtin_model().hash
+    if reference == BUILTIN:
+        return builtin
+    if named := read_registry(database).hash_of(reference):
+        return named
+    if not _HASH_PREFIX.fullmatch(reference):
+        return None
+    known = {builtin, *hashes_starting_with(database, reference)}
+    matches = [model_hash for model_hash in known if model_hash.startswith(reference)]
+    if len(matches) > 1:
+        raise SlovkaError(f"Several models' hashes start with {reference}. Give more of it.")
+    return matches[0] if matches else None
+
+
+def _check_usable(bundle: Bundle, name: str) -> None:
+    """Loads every solver now, so that a model that cannot work is refused before the night."""
+    from slovka_models.model import Model  # NumPy is slow to import
+
+    model = Model(bundle)
+    try:
+        for solver in choose_solvers(bundle.manifest.solvers):
+            model.solver(solver)
+    except (LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
+        raise SlovkaError(
+            f"The model {name} does not fit this Slovka's solvers ({error!r}). Train it again."
+        ) from error

@@ -47,8 +47,12 @@ def start_run(
     database: Database, settings: Settings, version: BankVersion, spec: RunSpec, queued: bool
 ) -> Run:
     """Workers find a queued run by themselves. An embedded one needs `grade_embedded`."""
+    return create_run(database, version, spec, chunk_size(settings, version), queued)
+
+
+def chunk_size(settings: Settings, version: BankVersion) -> int:
     spread = max(version.total // _CHUNKS_OF_A_SMALL_BANK, _SMALLEST_CHUNK)
-    return create_run(database, version, spec, min(settings.chunk_size, spread), queued)
+    return min(settings.chunk_size, spread)
 
 
 def restart_run(database: Database, settings: Settings, run_id: int, queued: bool) -> Run:
