@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
 
+import psutil
 import psycopg
 from redis import Redis
 
@@ -102,6 +103,11 @@ class PostgresServer:
     def kill(self) -> None:
         """As abruptly as a crash: the next start recovers from the log."""
         self._run("pg_ctl", "stop", "--wait", "-D", "data", "--mode=immediate")
+
+    def cpu_seconds(self) -> float:
+        """Of the server and all its processes, past and present."""
+        server = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        return sum(sum(process.cpu_times()[:4]) for process in [server, *server.children()])
 
     def new_database(self) -> str:
         name = f"slovka_{secrets.token_hex(4)}"
