@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from slovka_core.exact import Exact
 from slovka_core.expressions import Expression
+
+
+def reading_of(value: Exact | float) -> float:
+    """The float under which a value is listed, whatever rounding errors it has gathered."""
+    return float(f"{float(value):.12g}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from slovka_core.predictions import Decision, Prediction
 from slovka_models.bundle import Bundle
-from slovka_models.combination import first_answer
+from slovka_models.combination import COMBINATION, Combination, first_answer
 from slovka_models.document import Document
 from slovka_models.solvers import solver_class
 from slovka_models.solvers.base import Solver
@@ -34,5 +35,11 @@ class Model:
         ]
 
     def decide(self, problems: Sequence[Mapping[str, Prediction]]) -> list[Decision | None]:
-        """Each problem's predictions come by solver, in the order of `SOLVERS`; there may be none."""
-        return [first_answer(predictions) for predictions in problems]
+        """A problem has its predictions by solver, in the order of `SOLVERS`, or has none."""
+        decide = self._combination.decide if self._combination else first_answer
+        return [decide(predictions) for predictions in problems]
+
+    @cached_property
+    def _combination(self) -> Combination | None:
+        has_one = self.bundle.has(COMBINATION)
+        return Combination.load(self.bundle.state(COMBINATION)) if has_one else None

@@ -6,8 +6,9 @@ from dataclasses import asdict
 from slovka_core.errors import SlovkaError
 from slovka_core.expression_parser import parse_expression
 from slovka_core.expressions import Expression, evaluate
+from slovka_core.predictions import reading_of
 from slovka_models.bundle import Bundle, Manifest, Score, TrainingRow
-from slovka_models.combination import first_answer
+from slovka_models.combination import COMBINATION, RANKER, Combination, first_answer
 from slovka_models.parser import Parser
 from slovka_models.solvers import solver_class
 from slovka_models.solvers.base import Example, OnProgress, Recipe
@@ -15,6 +16,7 @@ from slovka_models.stories import group_stories, set_aside
 
 MIN_PROBLEMS = 50
 _HELD_OUT_SHARE = 0.15
+_MAX_HELD_OUT = 900
 
 
 def make_examples(rows: Sequence[TrainingRow], parser: Parser) -> list[Example]:
@@ -42,21 +44,29 @@ def train(
         )
     progress("parsing", 0, 1)
     examples = [example for example in make_examples(rows, parser) if not example.document.obstacle]
-    stories = set_aside([example.story for example in examples], _HELD_OUT_SHARE, recipe.seed)
+    share = min(_HELD_OUT_SHARE, _MAX_HELD_OUT / max(len(examples), 1))
+    stories = set_aside([example.story for example in examples], share, recipe.seed)
     held_out = [example for example in examples if example.story in stories]
     fitting = [example for example in examples if example.story not in stories]
     documents = [example.document for example in held_out]
-    predictions = {
-        name: solver_class(name).train(fitting, recipe, progress).solve(documents)
-        for name in solvers
-    }
+    trained = {name: solver_class(name).train(fitting, recipe, progress) for name in solvers}
+    predictions = {name: solver.solve(documents) for name, solver in trained.items()}
     scores = {name: _score([p.expression for p in predictions[name]], held_out) for name in solvers}
-    decisions = [
-        first_answer(dict(zip(solvers, answers, strict=True)))
-        for answers in zip(*predictions.values(), strict=True)
+    problems = [
+        dict(zip(solvers, row, strict=True)) for row in zip(*predictions.values(), strict=True)
     ]
-    scores["all"] = _score([d.expression if d else None for d in decisions], held_out)
-    states = {name: solver_class(name).train(examples, recipe, progress).dump() for name in solvers}
+    states = {}
+    decide = first_answer
+    if RANKER in solvers:
+        answers = [reading_of(evaluate(example.expression)) for example in held_out]
+        combination = Combination.fit(problems, answers)
+        states[COMBINATION], decide = combination.dump(), combination.decide
+    scores["all"] = _score([d.expression if d else None for d in map(decide, problems)], held_out)
+    for name, solver in trained.items():
+        # Networks are too slow to train twice; this way the one that was calibrated is shipped.
+        if not (name == RANKER and recipe.network):
+            solver = solver_class(name).train(examples, recipe, progress)
+        states[name] = solver.dump()
     manifest = Manifest(
         solvers=list(solvers),
         parser=parser.hash,

@@ -1,0 +1,10 @@
+"""The ranker: composes expressions step by step, and ranks their values by probability.
+
+A problem goes through `features` (with `terms`, `clauses`, `operands` and `constants`), `encoding`
+and `search`, which asks a `network` or the `linear` scorer about each step. `training` fits those
+on a `curriculum`.
+"""
+
+from slovka_models.solvers.ranker.solver import RankerSolver
+
+__all__ = ["RankerSolver"]

@@ -1,0 +1,110 @@
+"""Turns descriptions into arrays of feature numbers."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slovka_core.exact import Exact
+from slovka_models.solvers.ranker.features import Description, Features
+
+Integers = NDArray[np.int32]
+Floats = NDArray[np.float64]
+
+# Offered in every problem: one more box, there and back, half.
+EVERYDAY = (1, 2)
+_KINDS = ("words", "contexts", "whole", "singles", "pairs")
+_MIN_COUNT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Feature 0 stands for a feature that does not apply, or was too rare to learn."""
+
+    values: list[Exact]  # the operands, then the everyday constants
+    written: int  # how many of them the text holds
+    words: Integers  # [words, features]
+    keys: Integers  # [words], equal for words that name one thing, and 0 for the rest
+    whole: Integers  # [features]
+    singles: Integers  # [operands, features]
+    pairs: Integers  # [operands, operands, features]
+    places: Integers  # [operands, 3]: its word, and the start and end of its clause
+    question: range
+
+
+class Vocabulary:
+    """Numbers every value of every feature."""
+
+    def __init__(self, values: dict[str, list[list[str]]]) -> None:
+        self.values = values
+        numbers = count(1)
+        self._numbers = {
+            kind: [dict(zip(feature, numbers, strict=False)) for feature in values[kind]]
+            for kind in _KINDS
+        }
+        self.size = next(numbers)
+
+    @classmethod
+    def of(cls, descriptions: Iterable[Description]) -> Self:
+        counts: dict[str, Counter[tuple[int, str]]] = {kind: Counter() for kind in _KINDS}
+        widths = {}
+        for description in descriptions:
+            for kind, rows in zip(_KINDS, _rows(description), strict=True):
+                counts[kind].update(set(chain.from_iterable(map(enumerate, rows))))
+                widths[kind] = len(rows[0])
+        values: dict[str, list[list[str]]] = {k: [[] for _ in range(widths[k])] for k in _KINDS}
+        for kind in _KINDS:
+            for (position, value), times in sorted(counts[kind].items()):
+                if value and times >= _MIN_COUNT:
+                    values[kind][position].append(value)
+        return cls(values)
+
+    def knows_word(self, word: Features) -> bool:
+        lemmas, forms, *_ = self._numbers["words"]
+        return word[0] in lemmas or word[1] in forms
+
+    def encode(self, description: Description) -> Problem:
+        words, contexts, whole, singles, pairs = (
+            self._table(kind, rows) for kind, rows in zip(_KINDS, _rows(description), strict=True)
+        )
+        operands = description.operands
+        keys = {"": 0}
+        return Problem(
+            values=[*description.values, *EVERYDAY],
+            written=sum(operand.is_written for operand in operands),
+            words=np.concatenate([words, contexts], axis=1),
+            keys=np.array([keys.setdefault(k, len(keys)) for k in description.keys], np.int32),
+            whole=whole[0],
+            singles=singles,
+            pairs=pairs.reshape(len(operands), len(operands), -1),
+            places=np.array([(o.token, o.clause.start, o.clause.end) for o in operands], np.int32),
+            question=description.question,
+        )
+
+    def _table(self, kind: str, rows: Sequence[Features]) -> Integers:
+        features = self._numbers[kind]
+        zeros = [0] * len(features)
+        numbers = chain.from_iterable(map(dict.get, features, row, zeros) for row in rows)
+        return np.fromiter(numbers, np.int32, len(rows) * len(features)).reshape(len(rows), -1)
+
+
+def _rows(description: Description) -> tuple[Sequence[Features], ...]:
+    d = description
+    return d.words, d.contexts, [d.whole], d.singles, d.pairs
+
+
+def batches(
+    problems: Sequence[Problem], size: int, lengths: Sequence[float]
+) -> Iterator[list[int]]:
+    """Indices of problems that have equally many operands and about the same length."""
+    groups: dict[int, list[int]] = {}
+    for index in sorted(range(len(problems)), key=lengths.__getitem__):
+        groups.setdefault(len(problems[index].values), []).append(index)
+    for group in groups.values():
+        parts = -(-len(group) // size)
+        for part in range(parts):
+            yield group[part * len(group) // parts : (part + 1) * len(group) // parts]

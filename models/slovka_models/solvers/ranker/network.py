@@ -1,0 +1,203 @@
+"""The neural scorer. It is written once, over a `Backend`: NumPy grades, and PyTorch trains.
+
+An LSTM reads the words both ways, and each word hears from the others that name the same
+thing. Operands then exchange a round of messages. Every step makes a new node from the two that it
+joins and tells the other nodes, so the next step is chosen knowing what has been used.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slovka_models.solvers.ranker.derivations import OPERATORS
+from slovka_models.solvers.ranker.encoding import EVERYDAY, Integers, Problem
+from slovka_models.solvers.ranker.search import Indices
+
+Tensor: TypeAlias = Any  # an array of the backend
+
+WORD, NODE, PAIR = 64, 128, 64
+_LSTM, _LINK = 64, 32
+_STATE = 2 * _LSTM + _LINK
+# A node is the left or right of a step with some operator, its result, or a bystander.
+_PARTS = 2 * len(OPERATORS) + 2
+_LAYERS = {
+    "mention": (WORD, WORD),
+    "link": (2 * _LSTM, _LINK),
+    "goal": (2 * _STATE + WORD, NODE),
+    "operand": (2 * _STATE + WORD, NODE),
+    "goal_to_node": (NODE, NODE),
+    "pair": (WORD, PAIR),
+    "pair_sides": (NODE, 2 * PAIR),
+    "message": (PAIR, PAIR),
+    "listen": (NODE + PAIR, NODE),
+    "sides": (NODE, 2 * PAIR),
+    "step": (PAIR, len(OPERATORS)),
+    "join": (2 * NODE + PAIR, NODE),
+    "result": (NODE, NODE + PAIR),
+    "news": (NODE, PAIR),
+    "hear": (NODE + PAIR, PAIR),
+    "update": (PAIR, NODE),
+    "summary": (2 * NODE, PAIR),
+    "finish": (PAIR, 1),
+    "usage": (NODE, 3),
+}
+
+
+def weight_shapes(features: int) -> dict[str, tuple[int, ...]]:
+    shapes: dict[str, tuple[int, ...]] = {
+        "features": (features, WORD),
+        "everyday": (len(EVERYDAY), NODE),
+        "operators": (len(OPERATORS), NODE),
+        "parts": (_PARTS, PAIR),
+    }
+    for name, (inputs, outputs) in _LAYERS.items():
+        shapes |= {name: (inputs, outputs), f"{name}_bias": (outputs,)}
+    for name in ("forwards", "backwards"):
+        shapes |= {
+            name: (WORD, 4 * _LSTM),
+            f"{name}_loop": (_LSTM, 4 * _LSTM),
+            f"{name}_bias": (4 * _LSTM,),
+        }
+    return shapes
+
+
+class Backend(Protocol):
+    weights: Mapping[str, Tensor]
+
+    def tensor(self, array: NDArray[Any]) -> Tensor: ...
+    def embed(self, tables: Sequence[Integers]) -> list[Tensor]:
+        """Sums the features' vectors along each table's last axis. The words' table is first."""
+
+    def linear(self, name: str, inputs: Tensor) -> Tensor: ...
+    def lstm(self, name: str, inputs: Tensor) -> Tensor: ...
+    def concat(self, parts: Sequence[Tensor], axis: int = -1) -> Tensor: ...
+    def relu(self, inputs: Tensor) -> Tensor: ...
+    def sigmoid(self, inputs: Tensor) -> Tensor: ...
+    def normalise(self, inputs: Tensor) -> Tensor: ...
+    def largest(self, inputs: Tensor, axis: int) -> Tensor: ...
+    def dropout(self, inputs: Tensor) -> Tensor: ...
+    def rows(self, inputs: Tensor, *indices: Indices) -> Tensor:
+        """`inputs[indices]`, for indices into the leading axes."""
+
+
+@dataclass(frozen=True)
+class Network:
+    backend: Backend
+
+    def begin(self, problems: Sequence[Problem]) -> "Nodes":
+        b = self.backend
+        places = np.stack([problem.places for problem in problems])
+        words, whole, singles, pairs = b.embed(
+            [
+                _padded([problem.words for problem in problems]),
+                np.stack([problem.whole for problem in problems]),
+                np.stack([problem.singles for problem in problems]),
+                np.stack([problem.pairs for problem in problems]),
+            ]
+        )
+        position = np.arange(words.shape[1])
+        lengths = np.array([len(problem.words) for problem in problems])
+        at_operand = b.tensor(position[:, None] == places[:, None, :, 0])
+        words = words + at_operand @ b.linear("mention", singles)
+        states = self._read(b.dropout(words), lengths, _padded([p.keys for p in problems]))
+
+        spans = np.array(
+            [[(p.question.start, p.question.stop), (0, len(p.words))] for p in problems]
+        )
+        spans = np.concatenate([spans, places[..., 1:]], axis=1)
+        pooled = self._mean((spans[..., :1] <= position) & (position < spans[..., 1:]), states)
+        goal = b.concat([pooled[:, 0], pooled[:, 1], whole])
+        goal = b.linear("goal_to_node", b.relu(b.linear("goal", b.dropout(goal))))
+        own = b.concat([at_operand.swapaxes(1, 2) @ states, pooled[:, 2:], singles])
+        everyday = b.weights["everyday"] + 0 * goal[:, None]
+        nodes = b.concat([b.linear("operand", b.dropout(own)), everyday], axis=1)
+        return self._converse(b.relu(b.normalise(nodes + goal[:, None])), b.linear("pair", pairs))
+
+    def _read(self, words: Tensor, lengths: Indices, keys: Integers) -> Tensor:
+        b = self.backend
+        # Each text is reversed within its own length, so that padding is read last either way.
+        reverse = (lengths[:, None] - 1 - np.arange(words.shape[1])) % words.shape[1]
+        problem = np.arange(len(lengths))[:, None]
+        backwards = b.lstm("backwards", b.rows(words, problem, reverse))
+        states = 3 * b.concat([b.lstm("forwards", words), b.rows(backwards, problem, reverse)])
+        same = (keys[:, :, None] == keys[:, None]) & (keys[:, None] > 0)
+        same &= ~np.eye(keys.shape[1], dtype=bool)
+        return b.concat([states, b.relu(self._mean(same, b.linear("link", states)))])
+
+    def _mean(self, members: NDArray[np.bool_], states: Tensor) -> Tensor:
+        shares = members / np.maximum(members.sum(axis=-1, keepdims=True), 1)
+        return self.backend.tensor(shares) @ states
+
+    def _converse(self, nodes: Tensor, pairs: Tensor) -> "Nodes":
+        b = self.backend
+        for axis in (1, 2):  # the everyday constants have no features in common with anything
+            shape = list(pairs.shape)
+            shape[axis] = len(EVERYDAY)
+            pairs = b.concat([pairs, b.tensor(np.zeros(shape))], axis)
+        sides = b.linear("pair_sides", nodes)
+        pairs = b.relu(pairs + sides[:, :, None, :PAIR] + sides[:, None, :, PAIR:])
+        heard = b.relu(b.largest(b.linear("message", pairs), axis=2))
+        nodes = nodes + b.relu(b.normalise(b.linear("listen", b.concat([nodes, heard]))))
+        return Nodes(b, b.dropout(nodes), pairs)
+
+
+@dataclass(frozen=True)
+class Nodes:
+    """The network's `Scores`."""
+
+    backend: Backend
+    nodes: Tensor  # [expressions, nodes, NODE]
+    pairs: Tensor  # [expressions, nodes, nodes, PAIR]
+
+    def usage(self) -> Tensor:
+        return self.backend.linear("usage", self.nodes)
+
+    def next_steps(self) -> Tensor:
+        b = self.backend
+        sides = b.linear("sides", self.nodes)
+        hidden = self.pairs + sides[:, :, None, :PAIR]
+        hidden += sides[:, None, :, PAIR:]
+        return b.linear("step", b.relu(hidden))
+
+    def after(self, parents: Indices, left: Indices, right: Indices, operator: Indices) -> "Nodes":
+        b, rows = self.backend, np.arange(len(parents))
+        nodes, pairs = b.rows(self.nodes, parents), b.rows(self.pairs, parents)
+        joined = [b.rows(nodes, rows, left), b.rows(nodes, rows, right)]
+        hidden = b.linear("join", b.concat([*joined, b.rows(pairs, rows, left, right)]))
+        made = b.linear("result", b.relu(hidden + b.rows(b.weights["operators"], operator)))
+        result = b.relu(b.normalise(made[:, :NODE])) + (joined[0] + joined[1]) / 2
+        # The result stands to the other nodes as one or the other of its parts did.
+        share = b.sigmoid(made[:, None, NODE:])
+
+        def inherit(relations: Tensor) -> Tensor:
+            from_right = b.rows(relations, rows, right)
+            return from_right + share * (b.rows(relations, rows, left) - from_right)
+
+        pairs = b.concat([pairs, inherit(pairs)[:, None]], axis=1)
+        towards = inherit(pairs.swapaxes(1, 2))
+        pairs = b.concat([pairs, towards[:, :, None]], axis=2)
+        nodes = b.concat([nodes, result[:, None]], axis=1)
+        parts = np.zeros(nodes.shape[:2], np.intp)
+        parts[rows, left], parts[rows, right], parts[:, -1] = 2 + 2 * operator, 3 + 2 * operator, 1
+        heard = b.linear("hear", b.concat([nodes, towards])) + b.rows(b.weights["parts"], parts)
+        heard = b.relu(heard + b.linear("news", result)[:, None])
+        return Nodes(b, nodes + b.linear("update", heard), pairs)
+
+    def finished(self) -> Tensor:
+        b = self.backend
+        summary = b.concat([self.nodes[:, -1], b.largest(self.nodes[:, :-1], axis=1)])
+        return b.linear("finish", b.relu(b.linear("summary", summary)))[:, 0]
+
+    def select(self, rows: Indices) -> "Nodes":
+        b = self.backend
+        return replace(self, nodes=b.rows(self.nodes, rows), pairs=b.rows(self.pairs, rows))
+
+
+def _padded(arrays: Sequence[Integers]) -> Integers:
+    padded = np.zeros((len(arrays), max(map(len, arrays)), *arrays[0].shape[1:]), np.int32)
+    for row, array in zip(padded, arrays, strict=True):
+        row[: len(array)] = array
+    return padded

@@ -1,0 +1,81 @@
+"""Trains one network. Only this module and its backend need PyTorch."""
+
+import random
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch.nn import functional
+
+from slovka_models.solvers.ranker.lessons import Lesson, rounds, shuffled_batches
+from slovka_models.solvers.ranker.network import Network, Nodes, Tensor
+from slovka_models.solvers.ranker.search import allowed_steps
+from slovka_models.solvers.ranker.torch_backend import TorchBackend
+
+_BATCH = 48
+_LEARNING_RATE = 3e-3
+_FEATURE_RATE = 2  # times the learning rate: most features are rare
+_WEIGHT_DECAY = 0.1
+_WARM_UP = 100
+_USAGE_WEIGHT = 0.3
+
+
+def train_network(
+    epochs: Sequence[Sequence[Lesson]],
+    features: int,
+    seed: int,
+    on_epoch: Callable[[int], None] | None = None,
+) -> dict[str, NDArray[np.float16]]:
+    torch.set_num_threads(1)  # the matrices are too small to share, and the result is repeatable
+    torch.set_flush_denormal(True)
+    rng = random.Random(seed)
+    backend = TorchBackend(features, np.random.default_rng(rng.getrandbits(64)))
+    vectors, *layers = backend.weights.values()
+    optimiser = torch.optim.AdamW(
+        [{"params": [vectors], "lr": _FEATURE_RATE * _LEARNING_RATE}, {"params": layers}],
+        lr=_LEARNING_RATE,
+        betas=(0.9, 0.98),
+        weight_decay=_WEIGHT_DECAY,
+        fused=True,
+    )
+    schedule = [shuffled_batches(epoch, _BATCH, rng) for epoch in epochs]
+    steps = sum(map(len, schedule))
+    rate = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / _WARM_UP, 1, 1.5 * (1 - step / steps))
+    )
+    for number, epoch in enumerate(schedule):
+        if on_epoch:
+            on_epoch(number)
+        for batch in epoch:
+            optimiser.zero_grad()
+            (_loss(backend, batch, rng) / _BATCH).backward()
+            torch.nn.utils.clip_grad_norm_([vectors, *layers], 2, foreach=True)
+            optimiser.step()
+            rate.step()
+    torch.set_flush_denormal(False)
+    return {name: w.detach().numpy().astype(np.float16) for name, w in backend.weights.items()}
+
+
+def _loss(backend: TorchBackend, batch: Sequence[Lesson], rng: random.Random) -> Tensor:
+    """Any step that leads to the answer is right."""
+    state = Network(backend).begin([lesson.problem for lesson in batch])
+    is_hopeless = np.array([lesson.plan is None for lesson in batch])
+    loss = _finishing_loss(backend, state, is_hopeless)
+    state = state.select(np.flatnonzero(~is_hopeless))
+    usage = torch.tensor([use for lesson in batch for use in lesson.usage], dtype=torch.long)
+    logits = state.usage().flatten(0, 1)
+    loss = loss + _USAGE_WEIGHT * functional.cross_entropy(logits, usage, reduction="sum")
+    for right_ones, taken, is_last in rounds(batch, rng):
+        logits = state.next_steps() + backend.tensor(allowed_steps(right_ones.shape[1]))
+        of_right = logits.masked_fill(torch.from_numpy(~right_ones), -2e4)
+        loss = loss + (logits.flatten(1).logsumexp(1) - of_right.flatten(1).logsumexp(1)).sum()
+        state = state.after(np.arange(len(is_last)), *taken)
+        loss = loss + _finishing_loss(backend, state, is_last)
+        state = state.select(np.flatnonzero(~is_last))
+    return loss
+
+
+def _finishing_loss(backend: TorchBackend, state: Nodes, stops: NDArray[np.bool_]) -> Tensor:
+    target = backend.tensor(stops)
+    return functional.binary_cross_entropy_with_logits(state.finished(), target, reduction="sum")

@@ -1,0 +1,49 @@
+"""Trains the ranker: an ensemble of networks, or a linear scorer where PyTorch is missing."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Any
+
+from numpy.typing import NDArray
+
+from slovka_models.solvers.base import Example, OnProgress, Recipe, State
+from slovka_models.solvers.ranker.curriculum import Curriculum
+from slovka_models.solvers.ranker.linear import train_linear
+
+_MEMBERS = 2
+_NETWORK_COPIES, _NETWORK_EPOCHS = 3, 25
+_LINEAR_COPIES, _LINEAR_EPOCHS = 1, 7
+
+
+def train_ranker(examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> State:
+    progress("ranker: retelling and generating", 0, 1)
+    copies = _NETWORK_COPIES if recipe.network else _LINEAR_COPIES
+    curriculum = Curriculum.of(examples, copies, recipe.seed)
+    data = {"vocabulary": curriculum.vocabulary.values}
+    if recipe.network:
+        return State(data, _train_ensemble(curriculum, recipe.seed, progress))
+    epochs = curriculum.epochs(_LINEAR_EPOCHS, recipe.seed)
+    weights = train_linear(epochs, recipe.seed, lambda done: progress("ranker", done, len(epochs)))
+    return State(data, {"linear": weights})
+
+
+def _train_ensemble(
+    curriculum: Curriculum, seed: int, progress: OnProgress
+) -> dict[str, NDArray[Any]]:
+    """The first member trains here and reports progress, while the others use the spare cores."""
+    from slovka_models.solvers.ranker.network_training import train_network
+
+    first, *others = (
+        (curriculum.epochs(_NETWORK_EPOCHS, own), curriculum.vocabulary.size, own)
+        for own in range(seed * _MEMBERS, (seed + 1) * _MEMBERS)
+    )
+    workers = min(len(others), os.cpu_count() or 1)
+    with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as pool:
+        pending = [pool.submit(train_network, *task) for task in others]
+        members = [train_network(*first, lambda done: progress("ranker", done, _NETWORK_EPOCHS))]
+        members += [future.result() for future in pending]
+    return {
+        f"{i}.{name}": array for i, member in enumerate(members) for name, array in member.items()
+    }
