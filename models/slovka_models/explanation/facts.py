@@ -14,13 +14,13 @@ _UNKNOWNS = {"how_many": "?", "how_many_times": "?krát"}
 def fact_lines(wording: Wording, used: Set[Exact]) -> list[str]:
     """Leaves out the clauses whose numbers are not used."""
     lines = []
-    label = ""
+    labels: dict[int, str] = {}  # by verb, for the second part of `Na dvoře je 5 hus a 7 kachen`
     for clause in wording.text.clauses:
         given = [phrase for phrase in clause.phrases if _is_used(phrase, used)]
         if given and clause is not wording.text.asking:
-            own, amount = _label_and_amount(wording, clause, given[0])
-            label = own if own or clause.has_verb else label  # 5 hus a 7 kachen
-            lines.append(_line(label, amount))
+            label, amount = _label_and_amount(wording, clause, given[0])
+            shared = labels.setdefault(clause.verb.index, label)
+            lines.append(_line(label or ("" if clause.than else shared), amount))
     return [*lines, _unknown_line(wording)]
 
 
@@ -35,8 +35,7 @@ def _label_and_amount(wording: Wording, clause: Clause, first: Phrase) -> tuple[
     said = wording.said(clause.span)
     verbs = [index for index in said if wording.is_verb(index)]
     verb = next((index for index in verbs if not wording.is_clitic(index)), start)
-    is_divided = any(verb < phrase.start for phrase in clause.phrases) and start < verb
-    if is_divided or (len(clause.phrases) > 1 and start < verb):  # 5 sešitů stojí 40 Kč
+    if len(clause.phrases) > 1 and start < verb:  # 5 sešitů stojí 40 Kč
         return "", wording.spell(said)
     moved = range(first.span.stop, verb + 1)
     label = [index for index in said if index < start or index in moved]
@@ -53,7 +52,7 @@ def _unknown_line(wording: Wording) -> str:
     extent = wording.extent(unknown)
     before = wording.spell(range(extent.start, unknown.start))
     after = wording.spell(range(unknown.start + 1, extent.stop))
-    label = wording.clitics_second(range(extent.stop, asking.span.stop))
+    label = wording.as_statement(range(extent.stop, asking.span.stop))
     return _line(wording.spell(label), f"{before} {mark} {after}".strip())
 
 

@@ -1,7 +1,7 @@
 """Rearranges a problem's own words. They are never inflected here, so they stay correct."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from slovka_core.exact import write_number
 from slovka_core.number_words import Kind
@@ -28,7 +28,7 @@ class Wording:
         for index, (word, token) in enumerate(zip(words, self.tokens, strict=True)):
             is_first = not index or words[index - 1].sentence != word.sentence
             is_last = index + 1 == len(words) or words[index + 1].sentence != word.sentence
-            if token.form == "jich" or (is_last and token.form in ".?!"):
+            if is_last and token.form in ".?!":
                 self._forms[index] = ""
             elif token.form == "coz":
                 self._forms[index] = "to"
@@ -71,16 +71,40 @@ class Wording:
         cut = self.first_constituent(others)
         return [*others[:cut], *filter(self.is_clitic, said), *others[cut:]]
 
+    def as_statement(self, indices: Iterable[int]) -> list[int]:
+        """The rest of a question in a statement's order: `má Jana` becomes `Jana má`."""
+        said = self.said(indices)
+        stressed = [index for index in said if not self.is_clitic(index)]
+        if stressed and self.is_verb(stressed[0]):
+            after = list(takewhile(self._may_lead, stressed[1:]))
+            subject = self.text.asking.subject
+            if after and not self.tokens[after[0]].case:  # má teď Jana
+                after = list(dropwhile(lambda i: self.tokens[i].key != subject, after)) or after
+            front = after[: self.first_constituent(after)]
+            if any(self.tokens[i].key or self.tokens[i].cue or self.tokens[i].case for i in front):
+                said = front + [index for index in said if index not in front]
+        return self.clitics_second(said)
+
+    def _may_lead(self, index: int) -> bool:
+        is_pause = self.tokens[index].marker == "pause"
+        return not (is_pause or self.is_verb(index) or self.continues_comparison(index))
+
+    def continues_comparison(self, index: int) -> bool:
+        """Whether the word must follow the number: `o 5 cm vyšší než Eva`."""
+        token = self.tokens[index]
+        return token.marker == "than" or bool(token.comparison and self.text.unknown.comparison)
+
     def first_constituent(self, indices: Sequence[int]) -> int:
         """Its length in words: `na našem dvoře`, `Petr a Pavel`, `pan Novák`."""
-        for length, pair in enumerate(pairwise(indices), 1):
-            token, after = (self.tokens[index] for index in pair)
+        for length, (index, following) in enumerate(pairwise(indices), 1):
+            token, after = self.tokens[index], self.tokens[following]
             is_open = token.part in (Part.PREPOSITION, Part.ADJECTIVE) or token.marker == "and"
+            is_number = self._forms[index].isdigit() or token.form == "."
             agrees = token.part is Part.OTHER and token.case and token.case == after.case
-            is_attribute = after.is_noun and after.case in ("Gen", token.case)
+            is_attribute = after.is_noun or (after.part is Part.ADJECTIVE and after.case == "Gen")
             goes_on = token.is_noun and (is_attribute or after.marker == "and")
-            is_ordinal = token.form.isdigit() or token.form == "."
-            if after.part is Part.VERB or not (is_open or agrees or goes_on or is_ordinal):
+            goes_on |= token.cue == "each" and after.cue == "of"
+            if after.part is Part.VERB or not (is_open or is_number or agrees or goes_on):
                 return length
         return len(indices)
 

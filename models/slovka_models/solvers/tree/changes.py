@@ -41,14 +41,15 @@ def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
             is_left and (stock.is_source or stock.verb.sense == "goal" or _is_some_of(fact))
         )
     if verb.is_state:
-        return not is_left or verb.lemma == stock.verb.lemma and fact.is_named
+        return not is_left or (verb.lemma == stock.verb.lemma and fact.is_named)
     if is_left or clause.says("from"):
         return clause.says("more") and verb.action == "make"
     if clause.says("more") or verb.action in ("make", "put") or fact.value > stock.value:
         return True
     if guess := lexicon.verb_class_by_prefix(verb.lemma):
         return guess == "arrive"
-    return fact.is_named and fact.entity != stock.entity
+    is_elsewhere = verb.tense == "Pres" and not clause.says("of_them")  # a na houpačce se houpou 4
+    return is_elsewhere or (fact.is_named and fact.entity != stock.entity)
 
 
 def _is_some_of(fact: Fact) -> bool:
@@ -60,11 +61,13 @@ def _is_received(fact: Fact, stock: Fact, is_left: bool) -> bool:
     """A transfer, seen by whoever holds the stock."""
     clause, verb = fact.clause, fact.verb
     holder = stock.clause.subject
-    is_holder = bool(holder) and clause.subject == holder
+    # In `Bratr mu dal 5, a tak má 12`, the subject restored to `má` is wrong.
+    is_misread = clause.recipient == SOMEONE and stock.position > fact.position
+    is_holder = bool(holder) and clause.subject == holder and not is_misread
     is_recipient = (
         not is_holder and bool(clause.recipient) and clause.recipient in (holder, SOMEONE)
     )
-    is_added = clause.says("more") and not is_left
+    is_added = clause.says("more", "back") and not is_left
     if verb.action == "give":
         is_put = clause.says("into") and not is_left
         is_brought_back = verb.sense == "return" and not holder

@@ -57,7 +57,9 @@ def _sides(story: Story) -> tuple[Expression, Expression]:
         raise Declined(Stage.EVALUATE, "a rate has no groups to go with")
     if len(facts) == 2:
         first, second = facts
-        is_whole = first.clause.says("all") or first.is_source or second.clause.says("of")
+        is_whole = (
+            first.clause.says("all") or first.is_source or {"of", "of_them"} <= second.clause.cues
+        )
         if (
             is_whole
             and not second.clause.says("all")

@@ -69,7 +69,7 @@ def _compared(relation: Relation, known: list[Fact], text: Text) -> Fact:
     refers_back = not clause.free or ("which" in clause.cues and not clause.has_subject)
     fit = _fit(than, by_than)[0]
     if fit < 1 and (refers_back or not (fit or _fit(own, by_own)[0])):
-        by_own = last
+        by_own = last.base if last.base and not clause.free and not clause.says("which") else last
     elif _fit(than, by_than) >= _fit(own, by_own):
         return _derived(relation, by_than, own, is_reversed=False)
     derived = _derived(relation, by_own, than, is_reversed=True)

@@ -14,6 +14,8 @@ def in_asked_entity(facts: list[Fact], question: Question) -> list[Fact]:
     asked = question.entity
     if question.per and asked.dimension != "length":
         return facts
+    if asked.lemma == "pár" and any(fact.entity == asked for fact in facts):
+        return facts
     converted = [convert(fact, asked) for fact in facts]
     if any(converted) and not asked.dimension:
         unknown = [f for f, c in zip(facts, converted, strict=True) if not c]

@@ -64,6 +64,23 @@ def in_number_noun(seen: list[Fact], per: str, question: Question) -> Entity:
     return next((entity for entity in candidates if entity and not entity.is_named(per)), Entity())
 
 
+def _is_last_named(text: Text, phrase: Phrase, entity: Entity, seen: list[Fact]) -> bool:
+    """`Tři kamarádi sbírají víčka. Mají jich 54`: `jich` stands for the nearer noun."""
+    since = seen[-1].position if seen else len(text.tokens)
+    earlier = (c for c in text.clauses if since < c.span.stop <= phrase.start)
+    nouns = (text.tokens[i] for clause in earlier for i in clause.free if i > since)
+    return any(noun.is_plural and entity.is_named(noun.key) for noun in nouns)
+
+
+def _may_be_groups(fact: Fact, phrase: Phrase, question: Question) -> bool:
+    """`9 dětí, každé dostane 2` counts groups, and `56 ryb, každému dal 7` what is shared out."""
+    size = phrase.quantity.value if phrase.quantity else 0
+    is_shared = (
+        size and fact.value > size and fact.value % size == 0 and fact.entity != question.entity
+    )
+    return not is_shared or fact.entity.lexical_class == "person"
+
+
 def _candidates(
     text: Text, phrase: Phrase, per: str, seen: list[Fact], question: Question
 ) -> Iterator[Entity]:
@@ -80,7 +97,13 @@ def _candidates(
         and tokens[phrase.start - 1].marker == "and"
     ):
         yield seen[-2].entity  # 7 krabic po 6 a 2 po 10
-    groups = seen[-1:] if per == ANY_GROUP else []
+    if question.entity and _is_last_named(text, phrase, question.entity, seen):
+        yield question.entity
+    groups = (
+        seen[-1:]
+        if per == ANY_GROUP and seen and _may_be_groups(seen[-1], phrase, question)
+        else []
+    )
     for fact in reversed(seen):
         is_setting = fact.entity.dimension in ("time", "money") or fact.entity == TIMES
         is_place = fact.preposition in ("do", "v", "mezi", "na", "za")

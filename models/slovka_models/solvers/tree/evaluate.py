@@ -34,7 +34,8 @@ def _solve(story: Story) -> Expression:
     if question.clause.says("geometry"):
         raise Declined(Stage.EVALUATE, "a formula is needed")
     # `O kolik políček celkem postoupila?` compares nothing.
-    if question.asks is not Asks.AMOUNT and (question.is_comparative or _has_two_sides(story)):
+    is_total = question.clause.says("all") and not question.is_comparative
+    if question.asks is not Asks.AMOUNT and not is_total:
         return compare.difference_or_ratio(story)
     if (quotient := groups.divide(story)) is not None:
         return quotient
@@ -48,16 +49,15 @@ def _solve(story: Story) -> Expression:
     return timeline.final_state(story)
 
 
-def _has_two_sides(story: Story) -> bool:
-    return len(story.facts) == 2 and not story.question.clause.says("all")
-
-
 def _check_addable(story: Story) -> None:
     facts, question = story.facts, story.question
     if len({fact.entity.dimension and fact.entity.key for fact in facts}) > 1:
         raise Declined(Stage.EVALUATE, "the amounts are in different units")
     if len({bool(fact.per) for fact in facts if fact.verb.sense != "goal"}) > 1:
         raise Declined(Stage.EVALUATE, "a rate has no groups to go with")
+    is_new = all(not fact.entity.is_named(question.entity.key) for fact in facts)
+    if is_new and any(fact.value == 1 and not fact.is_named for fact in facts):
+        raise Declined(Stage.EVALUATE, "`jeden` may be a rate")
     if question.entity.dimension and not facts[0].entity.is_named(question.entity.key):
         raise Declined(Stage.EVALUATE, "nothing is given in the unit that is asked for")
 

@@ -32,9 +32,11 @@ def multiply_out(story: Story) -> Story:
 def _counts(rate: Fact, amounts: list[Fact], spent: list[Fact], story: Story) -> list[Fact]:
     """The amounts that say how many of a rate's groups there are."""
     counts = [fact for fact in amounts if fact.entity.is_named(rate.per)]
+    if story.question.entity.is_named(rate.per) and any(fact.is_worked_out for fact in counts):
+        return []  # the groups themselves are asked for
     counts = counts or [c for f in amounts if (c := convert(f, Entity(rate.per, rate.per)))]
     if not counts and not _asks_for_groups(rate, story):
-        counts = [fact for fact in amounts if _may_count(fact, rate)]
+        counts = [fact for fact in amounts if _may_count(fact, rate) and fact in story.facts]
         fresh = without(counts, *spent)
         counts = [f for f in fresh if not f.entity.dimension] or fresh or counts
         if not counts and len(story.facts) == 2:  # Sádky jsou 3 a v každé je 427 kaprů.
@@ -99,7 +101,8 @@ def _number_of_groups(rates: list[Fact], amounts: list[Fact], story: Story) -> E
     rate, *others = [rate for rate in rates if question.entity.is_named(rate.per)] or rates
     asks_content = question.entity.is_named(rate.entity.key)
     is_left = question.verb.action == "remain"
-    if others or (asks_content and not is_left):
+    is_counted = all(fact.entity.is_named(rate.per) and fact.is_named for fact in amounts)
+    if others or is_counted or (asks_content and not is_left):
         return None
     shared = [f for f in amounts if not _may_count(f, replace(rate, per=ANY_GROUP))]
     if not shared or not rate.is_named:
@@ -125,9 +128,10 @@ def _stock(facts: list[Fact], story: Story) -> Expression:
 
 def _size_of_group(facts: list[Fact], story: Story) -> Expression | None:
     question = story.question
-    wanted = [fact for fact in facts if fact.position in question.clause.span]
-    if len(facts) == 3 and len(wanted) == 1:
-        if scaled := _in_proportion(without(facts, *wanted), wanted[0]):
+    if len(facts) == 3 and not question.per:
+        wanted = next((f for f in facts if f.position in question.clause.span), facts[-1])
+        is_count = not wanted.entity.is_named(question.entity.key)
+        if is_count and (scaled := _in_proportion(without(facts, wanted), wanted)):
             return scaled
     count = _count_of_groups(facts, story)
     if count is None:

@@ -115,7 +115,13 @@ def _is_alike(fact: Fact, verb: Verb) -> bool:
         return fact.verb.is_negated == verb.is_negated
     if not fact.verb.action:
         return fact.is_named and not fact.verb.is_negated
-    if verb.is_loss or verb.action == "cost":
+    if verb.action in ("cost", "pay"):
+        return (
+            fact.is_price
+            or fact.verb.action in ("pay", "give")
+            or (not fact.clause.says("of_them") and fact.preposition == "za")
+        )
+    if verb.is_loss:
         return fact.verb.is_loss or fact.is_price
     gains = ("buy", "get", "arrive", "take", "make")
     return fact.verb.action == verb.action or (fact.verb.action in gains and verb.action in gains)

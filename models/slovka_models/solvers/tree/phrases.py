@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from slovka_core.number_words import Kind
 from slovka_core.quantities import Quantity
+from slovka_core.text import fold
 from slovka_core.tokens import GAP
 from slovka_models.document import Document
 from slovka_models.solvers.tree.tokens import Part, Token
@@ -89,7 +90,8 @@ def _noun(document: Document, tokens: list[Token], number: int, following: range
         token = tokens[index]
         if token.marker == "of_them" or (token.part is Part.PREPOSITION and not is_asked):
             break
-        if token.part is Part.NOUN and is_adjacent:
+        is_subject = is_asked and token.case == "Nom" and token.form == fold(token.lemma)
+        if token.part is Part.NOUN and is_adjacent and not is_subject:
             return index
         if token.part is Part.NOUN and not read_preposition(tokens, index):
             is_head = document.words[number].head == index and token.case != "Nom"

@@ -69,7 +69,8 @@ def _clause_spans(document: Document, tokens: list[Token], numbers: set[int]) ->
     says_something: dict[int, bool] = {}  # by the start of each piece
     piece, sentence = 0, -1
     for index, token in enumerate(tokens):
-        if token.marker in JOINING or words[index].sentence != sentence:
+        joins = token.marker in JOINING and tokens[index - 1].marker not in JOINING
+        if joins or words[index].sentence != sentence:
             piece, sentence = index, words[index].sentence
             says_something[piece] = False
         if index in numbers or token.part is Part.VERB or token.cue in _SAYS_AN_AMOUNT:

@@ -22,7 +22,8 @@ def groups_of_clauses(text: Text) -> Iterator[tuple[Clause, str, Phrase | None]]
         if not group and is_continued and not clause.has_subject and clause is not text.asking:
             group = carried
         yield clause, group, naming
-        carried = group if not clause.phrases and not clause.says("equal") else ""
+        has_no_rate = all(phrase.preposition == "z" for phrase in clause.phrases)
+        carried = group if has_no_rate and not clause.says("equal") else ""
 
 
 def group_of(tokens: list[Token], clause: Clause) -> tuple[str, Phrase | None]:
@@ -67,15 +68,21 @@ def marked_group(
             return neighbour.entity.key
         return "" if entity else _noun_at(tokens, phrase.start)
     if phrase.preposition == "po" and (entity.dimension != "time" or neighbour or group):
+        before = tokens[phrase.start - 2]
+        is_group = before.is_noun and before.is_plural and phrase.start - 2 in clause.free
+        if is_group and (
+            (neighbour and not entity) or (before.case not in ("Acc", "Nom") and not neighbour)
+        ):
+            return before.key  # do sáčků po 5
         if neighbour and neighbour.entity != entity and not neighbour.is_source:
             return neighbour.entity.key
-        before = tokens[phrase.start - 2]
-        is_group = before.is_noun and before.is_plural and before.case not in ("Acc", "Nom")
-        return group or (before.key if is_group else ANY_GROUP)
+        return group or ANY_GROUP
     if neighbour and phrase.preposition == "s" and entity and entity != neighbour.entity:
         return "" if neighbour.entity == TIMES else neighbour.entity.key  # 5 stolů se 4 nohami
     if not group and seen and not clause.has_verb and seen[-1].clause.says("each"):
         group = seen[-1].per  # V každé je 5 jablek a 3 hrušky.
+    if group == ANY_GROUP and phrase is clause.phrases[0] and phrase is not clause.phrases[-1]:
+        return ""  # 3 děti snědly každé 4 lívance
     is_count = entity.is_named(group) or phrase.preposition in ("z", "do", "mezi", "v")
     return "" if is_count else group
 
@@ -90,6 +97,13 @@ def mark_implied(facts: list[Fact], question: Question, tokens: list[Token]) -> 
     if is_daily and "týden" in question.singulars:
         days, position = Entity("den", "den"), question.clause.span.stop
         facts = [*facts, Fact(_DAYS_IN_WEEK, days, frozenset(), question.clause, position)]
+    if (
+        len(facts) > 1
+        and facts[1].entity == TIMES
+        and TIMES not in (facts[0].entity, question.entity)
+    ):
+        # Za jízdu dá 3 žetony a jel 7krát.
+        facts = [replace(facts[0], per=facts[0].per or TIMES.key), *facts[1:]]
     return [_with_implied_group(fact, facts, question, tokens) for fact in facts]
 
 
@@ -105,7 +119,8 @@ def _with_implied_group(
     ):
         return fact
     counted = [f.entity for f in others if f.position not in fact.clause.span and f.is_named]
-    if question.clause is not fact.clause and all(f.entity != question.entity for f in others):
+    is_divisor = all(f.entity != question.entity for f in others)
+    if question.clause is not fact.clause and is_divisor:
         counted.append(question.entity)
     for index in fact.clause.free:
         token = tokens[index]

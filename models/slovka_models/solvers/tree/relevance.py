@@ -33,7 +33,7 @@ def _is_kind(fact: Fact, question: Question, facts: list[Fact]) -> bool:
 
 def _without_settings(facts: list[Fact]) -> list[Fact]:
     """`do 5 měst` tells where, not how many, if two other amounts are left without it."""
-    counted = [fact for fact in facts if fact.preposition not in ("do", "v", "na")]
+    counted = [fact for fact in facts if fact.preposition not in ("do", "v", "na", "u")]
     entities = {fact.entity for fact in counted}
     return [f for f in facts if f.entity in entities] if len(counted) > 1 else facts
 

@@ -41,12 +41,16 @@ def build_story(text: Text) -> Story:
 
 
 def _is_idle(text: Text, phrase: Phrase) -> bool:
-    """A number that only describes or repeats: `osmiletá Bára`, `jeden z dělníků`, `Kolik trojic?`"""
+    """A number that only describes or repeats: `osmiletá Bára`, `jeden z dělníků`."""
     tokens, token = text.tokens, text.tokens[phrase.start]
     if phrase.start in text.unknown.span:
         return sum(other.key == token.key for other in tokens) > 1
-    if token.part is Part.ADJECTIVE and "let" in token.form:
-        return all(other.key != "rok" for other in tokens)
+    if phrase.quantity and phrase.quantity.kind is Kind.PREFIX and "korun" not in token.form:
+        is_age = "let" in token.form and any(other.key == "rok" for other in tokens)
+        others = sum(len(clause.phrases) for clause in text.clauses) - 2  # less the unknown
+        return not (token.is_plural or is_age or others < 2)
+    if phrase.start > 1 and tokens[phrase.start - 1].lemma == "číslo":
+        return tokens[phrase.start - 2].is_noun  # autobus číslo 12
     following = tokens[phrase.start + 1 : phrase.start + 3]
     is_one_of = len(following) == 2 and following[0].cue == "of" and following[1].is_noun
     return token.lemma == "jeden" and is_one_of
@@ -127,7 +131,8 @@ def _question(text: Text) -> Question:
     return Question(
         asks=asks,
         entity=entities.asked(text),
-        labels=_keys(tokens, [*clause.free, *unknown.span]),
+        labels=_keys(tokens, [*clause.free, *unknown.span])
+        | ({clause.subject} if clause.has_subject else set()),
         than=_keys(tokens, clause.than),
         clause=clause,
         per=rates.group_of(tokens, clause)[0],

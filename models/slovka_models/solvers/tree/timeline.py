@@ -5,6 +5,7 @@ from dataclasses import replace
 from slovka_core.expressions import Expression, evaluate
 from slovka_models.solvers.tree.changes import is_gain, running_total
 from slovka_models.solvers.tree.facts import Fact, Story, difference, largest, less, total, without
+from slovka_models.solvers.tree.relevance import listed_in_question
 
 
 def unknown_change_or_start(story: Story) -> Expression | None:
@@ -26,7 +27,8 @@ def unknown_change_or_start(story: Story) -> Expression | None:
 def _end(story: Story) -> Fact | None:
     """The fact that says how much there was in the end."""
     facts, question = story.facts, story.question
-    if question.verb.tells_what_is_left or question.clause.says("now"):
+    is_now = question.clause.says("now") and not question.clause.says("before")
+    if question.verb.tells_what_is_left or is_now:
         return None
     if left := [fact for fact in facts if fact.verb.tells_what_is_left]:
         return left[-1] if left[-1].verb.action == "remain" or not _asks_present(story) else None
@@ -51,8 +53,9 @@ def _asks_start(story: Story) -> bool:
     return (
         question.clause.says("before")
         or question.entity.lemma == "číslo"  # Myslím si číslo.
-        or (question.verb.is_state and question.clause.says("than"))
-        or any(clause.says("than") for clause in story.asides)
+        or (
+            question.verb.is_state and any(c.says("than") for c in (question.clause, *story.asides))
+        )
     )
 
 
@@ -117,7 +120,7 @@ def _start(story: Story, facts: list[Fact]) -> Fact | None:
     if _asks_start(story):
         return None
     marked = next(filter(_is_marked_start, facts), None)
-    if marked or verb.is_state:
+    if marked or (verb.is_state and verb.action != "cost"):
         return marked
     opens_story = any(
         clause.span.start < first.position and clause.verb.lemma == verb.lemma
@@ -150,6 +153,8 @@ def final_state(story: Story) -> Expression:
 def _of_holder(story: Story) -> list[Fact]:
     """Where the question names one of several owners, without what the others have and do."""
     facts = story.facts
+    if story.question.clause.says("and") and all(fact.verb.is_state for fact in facts):
+        return listed_in_question(story.question, facts)
     owners = {fact.clause.subject for fact in facts if fact.verb.action == "have"}
     named = story.question.labels & owners
     if len(owners) < 2 or len(named) != 1 or story.question.clause.says("all"):

@@ -18,7 +18,7 @@ _ENDING = re.compile(r"(?<=..)(?:ov[ie]|[aey]mi|[aeiy]ch|eho|emu|[aeiuy]m|ou|[ae
 _LEMMA_ENDING = re.compile(r"(?<=..)[aeiouy]$")
 _POSSESSIVE = re.compile(r"(?<=...)(?:ův|in)$")
 _FLEETING_E = re.compile(r"(?<=..)e(?=[bcklnrtv]$)")
-_PAST = re.compile(r"(\w{3,})l[aoiy]?")
+_PAST = re.compile(r"(\w{2,}[^\Ws])l[aoiy]?")
 _DIMINUTIVE = re.compile(r"(?<=...)(?:[ei]?ck|i?k)$|(?<=...)c$")
 _PARTICIPLE = re.compile(r"[aáeě]n[aoyiý]?$")
 _WORDS_FOR_MORE = frozenset({"více", "víc", "méně", "míň", "vice", "vic", "mene"})
@@ -61,7 +61,7 @@ class Token(NamedTuple):
 
 
 def read_tokens(words: Sequence[Word]) -> list[Token]:
-    """Two words share a key if their lemmas or their forms agree, so one wrong lemma is harmless."""
+    """Words share a key if their lemmas or their forms agree, so one wrong lemma is harmless."""
     keys: dict[str, str] = {}
     tokens = []
     for word in words:
@@ -94,7 +94,7 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
         lexicon.marker(form),
         lexicon.comparison(form),
     )
-    if form.lower() in ("dal", "ze"):  # seldom `dál` and `že` without their accents
+    if form.lower() in ("dal", "ze"):  # seldom `dál` and `že` typed without accents
         marker = comparison = ""
     if "VerbForm=Part" in feats and upos == "ADJ" and _PARTICIPLE.search(form):
         lemma, upos = _verb_of_participle(lemma), "VERB"
@@ -102,7 +102,7 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
         lemma, upos = verb, "VERB"
     part = _part(form, lemma, upos, cue, marker)
     key = form_key = ""
-    if cue == "money":
+    if cue == "money" or lemma == "koruna":
         key = form_key = MONEY
     elif part is Part.NOUN and (unit := read_unit(form)):
         key = form_key = unit.symbol

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from slovka_core.tokens import GAP
 from slovka_models import lexicon
-from slovka_models.document import Document
+from slovka_models.document import Document, Word
 from slovka_models.solvers.tree.phrases import read_preposition
 from slovka_models.solvers.tree.tokens import MONEY, Part, Token
 
@@ -80,8 +80,13 @@ def read_verb(document: Document, tokens: list[Token], span: range) -> Verb | No
         action=_action(tokens[main].lemma, tokens, span),
         sense=sense,
         tense="Past" if tokens[indices[0]].may_be_past_tense else words[0].feature("Tense"),
-        is_negated=any("Polarity=Neg" in word.feats for word in words),
+        is_negated=any(map(_is_negated, words)),
     )
+
+
+def _is_negated(word: Word) -> bool:
+    is_missed = word.lemma.startswith("ne") and bool(lexicon.verb_class(word.lemma[2:]))
+    return "Polarity=Neg" in word.feats or is_missed
 
 
 def _is_auxiliary(lemma: str) -> bool:
@@ -91,6 +96,7 @@ def _is_auxiliary(lemma: str) -> bool:
 def _action(lemma: str, tokens: list[Token], span: range) -> str:
     if lemma == "přijít" and any(tokens[index].form == "o" for index in span):
         return "lose"
-    if lemma == "stát" and not any(token.key == MONEY for token in tokens):
+    is_standing = lemma == "stát" and not any(token.key == MONEY for token in tokens)
+    if is_standing or lexicon.verb_sense(lemma) == "observe":
         return "have"
     return lexicon.verb_class(lemma)
