@@ -109,7 +109,7 @@ class Dispute(NamedTuple):
         ally = ", and so does the solver" if self.solver_agrees else ""
         return (
             f"{self.answer.pupils} of {self.problem.answered} pupils answer {self.answer.reading}"
-            f"{ally}. The key says {self.problem.marker.key_text.rstrip('. ')}."
+            f"{ally}. The key says {self.problem.marker.key_text}."
         )
 
 

@@ -49,9 +49,10 @@ class Marker:
 
     @property
     def key_text(self) -> str:
-        """As written, or else the value of the bank's expression."""
-        written = self.exercise.key_text
-        return write_number(self.key.value) if self.key and not plain(written) else written
+        """The key as a number, if it is one."""
+        if self.key is None:
+            return self.exercise.key_text
+        return str(Reading(self.key.value, self.key.remainder or 0))
 
     def judge(self, written: str) -> Judgement:
         if written not in self._judged:

@@ -19,9 +19,9 @@ _ANSWER_WIDTHS = {
     "id": 9,
     "answer": 24,
     "mark": 12,
-    "category": 18,
+    "category": 20,
     "row": 8,
-    "note": 16,
+    "note": 18,
 }
 _TOTALS = [
     Heading("score", 8, is_share=True),

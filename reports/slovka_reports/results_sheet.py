@@ -13,14 +13,14 @@ from slovka_reports.sheets import Cell, Heading, Row, Sheet, Tone, as_cell
 _PREFIX = "slovka_"
 _OURS = (
     Heading("answer"),
-    Heading("steps", 24),
+    Heading("steps", 28),
     Heading("confidence", is_share=True),
     Heading("verdict"),
-    Heading("category", 27),
+    Heading("category", 30),
     Heading("detail", 34),
     Heading("suspicion", is_share=True),
 )
-_WIDTHS: dict[Role, int] = {"id": 9, "text": 64, "expression": 18, "extra": 16}
+_WIDTHS: dict[Role, int] = {"id": 9, "text": 64, "expression": 18, "extra": 20}
 _TONES = {Verdict.KEY_SUSPECT: Tone.WARNING, Verdict.INVALID: Tone.FAULT}
 
 

@@ -33,6 +33,10 @@ _FILLS = {
 }
 _FILTER_BUTTON_WIDTH = 4
 _A4 = 9
+# LibreOffice does not fit rows to their text, so we do; but each height stays in memory.
+_FITTED_ROWS = 50_000
+_LINE_POINTS = 15
+_MAX_LINES = 12
 
 
 def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
@@ -70,16 +74,27 @@ def _add_worksheet(
     worksheet.repeat_rows(0)
     worksheet.set_row(0, 22)
     header = workbook.add_format(_HEADER)
+    widths = [max(h.width, min(len(h.name), 30) + _FILTER_BUTTON_WIDTH) for h in headings]
     for column, heading in enumerate(headings):
-        name_width = min(len(heading.name), 30) + _FILTER_BUTTON_WIDTH
-        worksheet.set_column(column, column, max(heading.width, name_width))
+        worksheet.set_column(column, column, widths[column])
         _write(worksheet, 0, column, heading.name, header)
     formats = {tone: _row_formats(workbook, headings, tone) for tone in Tone}
     line = 0
     for line, row in enumerate(rows, 1):
+        if line <= _FITTED_ROWS:
+            worksheet.set_row(line, _height(row, widths))
         for column, (cell, style) in enumerate(zip(row.cells, formats[row.tone], strict=True)):
             _write(worksheet, line, column, cell, style)
     worksheet.autofilter(0, 0, line, len(headings) - 1)
+
+
+def _height(row: Row, widths: Sequence[int]) -> int:
+    lines = (
+        cell.count("\n") + len(cell) // (width - 2) + 1
+        for cell, width in zip(row.cells, widths, strict=True)
+        if isinstance(cell, str)
+    )
+    return _LINE_POINTS * min(max(lines, default=1), _MAX_LINES) + 2
 
 
 def _row_formats(workbook: Workbook, headings: Sequence[Heading], tone: Tone) -> list[Format]:
