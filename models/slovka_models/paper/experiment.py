@@ -99,7 +99,7 @@ def _solver(classifier: Classifier, declined: str) -> Solve:
 
 def _score(systems: dict[str, Solve], examples: Sequence[Example], progress: OnProgress) -> Scores:
     documents = [example.document for example in examples]
-    outcomes = {}
+    outcomes: dict[str, list[str]] = {}
     for name, solve in systems.items():
         progress(f"scoring {name}", len(outcomes), len(systems))
         outcomes[name] = list(map(_outcome, solve(documents), examples))

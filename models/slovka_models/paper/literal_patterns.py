@@ -12,14 +12,12 @@ from slovka_models.solvers.classifying import Classifier
 from slovka_models.solvers.pattern import PatternList
 from slovka_models.solvers.pattern.mining import Pattern
 from slovka_models.solvers.pattern.sequences import Alphabet, longest_common_subsequence
-from slovka_models.solvers.problem_types import Family, Formula
+from slovka_models.solvers.problem_types import Family, Formula, instantiate
 from slovka_models.solvers.wording import PLACEHOLDERS, Parts, split
 
-THRESHOLDS = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)
+THRESHOLDS = (2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)
 _MAX_PAIRS = 5000  # of a type; every pair of a hundred problems
 _FOLDS = 4
-# A pattern overrules a classifier that is right about three times in four.
-_COST_OF_A_MISS = 3
 
 
 def sequences(document: Document) -> Parts[list[str]]:
@@ -70,7 +68,7 @@ def _count(spellings: list[str], random: Random) -> Counter[str]:
 
 
 def choose_threshold(family: Family, seed: int) -> float:
-    """The one that does best on stories it was not mined from; the strictest if several do."""
+    """The one whose right answers most exceed its wrong ones, on stories not mined from."""
     folds = family.folds(_FOLDS)
     merit = dict.fromkeys(THRESHOLDS, 0)
     for fold in np.unique(folds):
@@ -80,9 +78,10 @@ def choose_threshold(family: Family, seed: int) -> float:
         truths = [held.types[label] if label >= 0 else None for label in held.labels]
         for threshold in THRESHOLDS:
             matches = PatternList(miner.patterns(threshold)).match(problems)
-            for formulas, truth in zip(matches, truths, strict=True):
-                if (first := next(formulas, None)) is not None:
-                    merit[threshold] += 1 if first == truth else -_COST_OF_A_MISS
+            for formulas, document, truth in zip(matches, held.documents, truths, strict=True):
+                feasible = (f for f in formulas if instantiate(f, document) is not None)
+                if (first := next(feasible, None)) is not None:
+                    merit[threshold] += 1 if first == truth else -1
     return max(merit, key=merit.__getitem__)
 
 

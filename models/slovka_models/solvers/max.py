@@ -17,9 +17,9 @@ from slovka_models.solvers.classifying import (
     join_states,
     split_states,
 )
-from slovka_models.solvers.genetic import Weights, evolve
-from slovka_models.solvers.problem_types import Formula, families, feasibility
-from slovka_models.solvers.vectors import SHIPPED_WEIGHTS, Frequencies, Tally
+from slovka_models.solvers.genetic import Weights
+from slovka_models.solvers.problem_types import Formula, feasibility
+from slovka_models.solvers.vectors import Frequencies, Tally, count_and_weigh
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,7 @@ class MaxSolver:
 
     @classmethod
     def train(cls, examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> Self:
-        tallies = {count: Tally(family) for count, family in families(examples).items()}
-
-        def fitness(weights: Weights) -> int:
-            return sum(_count_right(tally, weights) for tally in tallies.values())
-
-        weights = SHIPPED_WEIGHTS
-        if recipe.evolve:
-            weights = evolve(fitness, weights, recipe.seed, progress)
+        tallies, weights = count_and_weigh(examples, _count_right, recipe, progress)
         return cls({count: tally.frequencies(weights) for count, tally in tallies.items()})
 
     @classmethod

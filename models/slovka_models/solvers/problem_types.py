@@ -172,7 +172,7 @@ def feasibility(types: Sequence[Formula], documents: Sequence[Document]) -> Flag
 def _floats(document: Document) -> list[float]:
     """One a slot. Not a number where the text has none, or one that floats cannot count with."""
     values = (number.value for number in document.numbers)
-    floats = [float(value) if abs(value) < _HUGE else np.nan for value in values]
+    floats = [float(value) if -_HUGE < value < _HUGE else np.nan for value in values]
     return (floats + [np.nan] * len(_SLOTS))[: len(_SLOTS)]
 
 

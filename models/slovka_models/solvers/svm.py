@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -16,10 +17,10 @@ from slovka_models.solvers.classifying import (
     join_states,
     split_states,
 )
-from slovka_models.solvers.genetic import Weights, evolve
-from slovka_models.solvers.problem_types import Flags, Floats, Formula, families, feasibility
+from slovka_models.solvers.genetic import Weights
+from slovka_models.solvers.problem_types import Flags, Floats, Formula, feasibility
 from slovka_models.solvers.support_vectors import Machine
-from slovka_models.solvers.vectors import SHIPPED_WEIGHTS, Frequencies, Tally
+from slovka_models.solvers.vectors import Frequencies, Tally, count_and_weigh
 
 _SOFTNESS = 12  # the lag behind the best component at which another falls to 1/e
 _MAX_FITTED = 2000  # examples of a family, which bounds its support vectors and so its cost
@@ -60,15 +61,9 @@ class SvmSolver:
 
     @classmethod
     def train(cls, examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> Self:
-        tallies = {count: Tally(family) for count, family in families(examples).items()}
-
-        def fitness(weights: Weights) -> int:
-            share = _SEARCHED / max(len(examples), 1)
-            return sum(_cross_validate(t, weights, share, recipe.seed) for t in tallies.values())
-
-        weights = SHIPPED_WEIGHTS
-        if recipe.evolve:
-            weights = evolve(fitness, weights, recipe.seed, progress)
+        share = _SEARCHED / max(len(examples), 1)
+        count_right = partial(_cross_validate, share=share, seed=recipe.seed)
+        tallies, weights = count_and_weigh(examples, count_right, recipe, progress)
         machines = {}
         for done, (count, tally) in enumerate(tallies.items(), 1):
             machines[count] = FamilySvm.fit(tally, weights, recipe.seed)
@@ -89,7 +84,9 @@ class SvmSolver:
 def _relative(vectors: Floats, feasible: Flags) -> Floats:
     """From 1 for the best feasible type down towards 0, which is what infeasible types get."""
     best = np.max(vectors, axis=1, keepdims=True, where=feasible, initial=-np.inf)
-    return np.exp((vectors - best) / _SOFTNESS, where=feasible, out=np.zeros_like(vectors))
+    relative = np.zeros_like(vectors)
+    np.exp((vectors - best) / _SOFTNESS, where=feasible, out=relative)
+    return relative
 
 
 def _scores(machine: Machine, vectors: Floats, feasible: Flags) -> Floats:

@@ -1,7 +1,7 @@
 """Word-frequency vectors: for each type, the sum of α·ω over a problem's terms."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -11,16 +11,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.document import Document
-from slovka_models.solvers.base import State
-from slovka_models.solvers.genetic import MAX_WEIGHT, Weights
-from slovka_models.solvers.problem_types import Family, Floats, Formula, Indices, feasibility, slots
+from slovka_models.solvers.base import Example, OnProgress, Recipe, State
+from slovka_models.solvers.genetic import MAX_WEIGHT, Weights, evolve
+from slovka_models.solvers.problem_types import (
+    Family,
+    Floats,
+    Formula,
+    Indices,
+    families,
+    feasibility,
+    slots,
+)
 from slovka_models.solvers.terms import GENES, terms
 
-# α for GENES: each class of terms in the body, then in the question.
-SHIPPED_WEIGHTS: Weights = (5,) * len(GENES)
+# α for GENES, as the genetic search found it on the corpus, starting from equal weights.
+SHIPPED_WEIGHTS: Weights = (2, 2, 8, 7, 5, 5, 5, 5, 5, 4, 2, 1, 5, 5, 5, 6)
 
 _MIN_PROBLEMS = 2  # a term that fewer problems hold says nothing
-_SMOOTHING = 100  # problems of average wording that are added to every type
+_SMOOTHING = 2  # times the root of the family's size: average problems added to every type
 _FOLDS = 10
 
 
@@ -101,6 +109,23 @@ class Tally:
         return examples, np.fromiter(chain.from_iterable(rows), np.intp)
 
 
+def count_and_weigh(
+    examples: Sequence[Example],
+    count_right: Callable[[Tally, Weights], int],
+    recipe: Recipe,
+    progress: OnProgress,
+) -> tuple[dict[int, Tally], Weights]:
+    """Each family's tally, and α: as shipped, or evolved so that more examples come out right."""
+    tallies = {count: Tally(family) for count, family in families(examples).items()}
+    if not recipe.evolve:
+        return tallies, SHIPPED_WEIGHTS
+
+    def fitness(weights: Weights) -> int:
+        return sum(count_right(tally, weights) for tally in tallies.values())
+
+    return tallies, evolve(fitness, SHIPPED_WEIGHTS, recipe.seed, progress)
+
+
 def _ordinary(family: Family) -> Family:
     """The examples that have a type, less every other one that leaves a number unused.
 
@@ -118,7 +143,8 @@ def _omega(counts: NDArray[Any]) -> Floats:
     sizes = counts[0].astype(float)
     totals = counts.sum(axis=1, keepdims=True)
     usual = np.maximum(totals, 1) / max(sizes.sum(), 1)
-    omega: Floats = np.log((counts / usual + _SMOOTHING) / (sizes + _SMOOTHING))
+    added = _SMOOTHING * np.sqrt(sizes.sum() + 1)
+    omega: Floats = np.log((counts / usual + added) / (sizes + added))
     omega[totals[:, 0] < _MIN_PROBLEMS] = 0
     omega[0] = np.log(sizes + 1)  # the empty term tells how common the type itself is
     return omega

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -68,8 +70,9 @@ def test_the_literal_miner_drops_shared_and_rare_sequences(examples_of):
     assert miner.patterns(threshold=3) == []  # three pairs a type, and one distinct sequence
 
 
-def test_cross_validation_picks_a_threshold_whose_patterns_pay(plain):
-    family = family_of(plain[::3])
-    threshold = choose_threshold(family, seed=0)
-    miner = Miner(family, seed=0)
-    assert len(miner.patterns(threshold)) < len(miner.patterns(0.001))
+def test_cross_validation_picks_the_strictest_threshold_that_keeps_the_good_patterns(examples_of):
+    verbs = {"našel": "+", "prodal": "-"}
+    pairs = [(f"Ota měl 9 hub a 2 {v}. Kolik má?", f"9 {sign} 2") for v, sign in verbs.items()]
+    examples = [replace(e, story=n) for n, e in enumerate(examples_of(sorted(pairs * 3)))]
+    # Every fold leaves a type with two or three problems, and so with one pair or three.
+    assert choose_threshold(family_of(examples), seed=0) == 0.5

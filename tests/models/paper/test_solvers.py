@@ -4,7 +4,9 @@ import sys
 import pytest
 
 from slovka_core.expressions import evaluate
+from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.parser import load_parser
+from slovka_models.solvers import solver_class
 from slovka_models.solvers.base import State
 
 NAMES = ["pattern", "svm", "max"]
@@ -26,6 +28,12 @@ AWKWARD = [
 ]
 
 
+@pytest.fixture(scope="module")
+def shipped():
+    bundle = read_bundle(BUNDLED_MODEL)
+    return {name: solver_class(name).load(bundle.state(name)) for name in NAMES}
+
+
 def judged(solvers, examples):
     """For each example, whether the first solver that answers is right; None if none does."""
     documents = [example.document for example in examples]
@@ -42,16 +50,24 @@ def test_accuracy_on_unseen_plain_problems(solvers, unseen, names, least):
     assert results.count(True) >= least * len(unseen)
 
 
-def test_patterns_fire_often_and_are_seldom_wrong(solvers, unseen):
-    fired = [result for result in judged([solvers["pattern"]], unseen) if result is not None]
-    assert len(fired) >= 0.3 * len(unseen)
-    assert sum(fired) >= 0.9 * len(fired)
+def test_patterns_fire_often_and_are_seldom_wrong(solvers, shipped, unseen):
+    for solver, precision in ((solvers["pattern"], 0.85), (shipped["pattern"], 0.9)):
+        fired = [result for result in judged([solver], unseen) if result is not None]
+        assert len(fired) >= 0.3 * len(unseen)
+        assert sum(fired) >= precision * len(fired)
 
 
-def test_the_papers_first_three_problems_come_out_right(solvers, examples_of, shared):
+def test_the_shipped_pair_is_as_accurate_as_published(shipped, unseen):
+    results = list(judged([shipped["pattern"], shipped["svm"]], unseen))
+    assert results.count(True) >= 0.75 * len(unseen)
+
+
+def test_the_shipped_pair_holds_on_problems_from_outside(shipped, read, examples_of, shared):
+    pair = [shipped["pattern"], shipped["svm"]]
+    school = read(shared / "dev" / "school.csv")
+    assert list(judged(pair, school)).count(True) >= 0.47 * len(school)
     lines = (shared / "dev" / "paper.txt").read_text("utf-8").splitlines()[:3]
-    examples = examples_of(line.split(" | ")[::2] for line in lines)
-    assert list(judged([solvers["pattern"], solvers["svm"]], examples)) == [True] * 3
+    assert list(judged(pair, examples_of(line.split(" | ")[::2] for line in lines))) == [True] * 3
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -27,7 +27,7 @@ _MIN_SUPPORT = 8
 # with some misses, and the precision on new problems is well above this bound.
 _DOUBT = 1.5
 _DOUBT_PER_SYMBOL = 0.25
-_MIN_PRECISION = 0.72
+_MIN_PRECISION = 0.76
 
 
 class Pattern(NamedTuple):
