@@ -6,12 +6,14 @@ from functools import cached_property
 from itertools import permutations
 
 from slovka_core.exact import Exact, divide, write_number
-from slovka_core.expressions import OPERATORS, Expression, Operation, evaluate, leaves, operations
+from slovka_core.expressions import OPERATORS, Expression, Operation, evaluate, leaves
 from slovka_core.keys import Key
 from slovka_core.limits import MAX_NUMBERS
 from slovka_core.quantities import Quantity, read_quantities
+from slovka_core.text import clean
 from slovka_core.verdicts import Category
 
+_PLAIN_INTEGER = re.compile(r"(?:^| )(?<![0-9] )([0-9]+)(?= [^0-9]|[.,?] )")
 _CONSTANTS = {1, 2, 4, 7, 10, 12, 24, 60, 100, 365, 1000, 3600}
 # Small numbers pass as constants only where the text gives a reason.
 _CUED_CONSTANTS = {
@@ -60,23 +62,30 @@ class Diagnosis:
     def _reference_uses_unread_number(self) -> bool:
         if self._expression is None:
             return False
-        known = _CONSTANTS | {quantity.value for quantity in self._quantities}
+        used = set(leaves(self._expression)) - _CONSTANTS
+        # The usual case, settled without reading the quantities again.
+        if used.issubset(map(int, _PLAIN_INTEGER.findall(clean(self._text)))):
+            return False
+        known = {quantity.value for quantity in self._quantities}
         known |= {number.value for quantity in self._quantities for number in quantity.numbers}
         known |= {value for value, cue in _CUED_CONSTANTS.items() if re.search(cue, self._text)}
-        return not known.issuperset(leaves(self._expression))
+        return not used <= known
 
 
 def compare_expressions(answer: Expression, reference: Expression) -> Category:
     """How an expression departs from the reference, given that their values differ."""
-    ours, theirs = (
-        sorted(operation.operator for operation in operations(expression))
-        for expression in (answer, reference)
-    )
+    ours, theirs = sorted(_signs(answer)), sorted(_signs(reference))
     if len(ours) != len(theirs):
         return Category.WRONG_STEPS
     if sorted(leaves(answer)) != sorted(leaves(reference)):
         return Category.WRONG_QUANTITIES
     return Category.WRONG_OPERATION if ours != theirs else Category.WRONG_ORDER
+
+
+def _signs(expression: Expression) -> list[str]:
+    if not isinstance(expression, Operation):
+        return []
+    return [expression.operator, *_signs(expression.left), *_signs(expression.right)]
 
 
 def expressions_yielding(target: Exact, numbers: Sequence[Exact]) -> Iterator[Expression]:

@@ -33,7 +33,12 @@ def evaluate(expression: Expression) -> Exact:
     if not isinstance(expression, Operation):
         return expression
     sign, left, right = expression
-    return simplify(OPERATORS[sign](evaluate(left), evaluate(right)))
+    # Called a dozen times a problem, so leaves and whole results skip a call each.
+    value = OPERATORS[sign](
+        evaluate(left) if isinstance(left, Operation) else left,
+        evaluate(right) if isinstance(right, Operation) else right,
+    )
+    return value if type(value) is int else simplify(value)
 
 
 def leaves(expression: Expression) -> list[Exact]:
@@ -66,6 +71,8 @@ def expression_type(expression: Expression) -> str:
 
 
 def _literal(value: Exact) -> str:
+    if type(value) is int and value >= 0:
+        return str(value)
     text = write_number(value, point=".")
     return f"({text.replace('/', ' / ')})" if value < 0 or "/" in text else text
 
