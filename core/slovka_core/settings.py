@@ -31,7 +31,7 @@ def _web_address(url: str) -> str:
 
 
 class Settings(BaseSettings):
-    """docs/settings.md describes each one."""
+    """docs/running.md describes each one."""
 
     model_config = SettingsConfigDict(env_prefix="SLOVKA_", env_ignore_empty=True, frozen=True)
 
