@@ -14,7 +14,7 @@ _SOFT = "cčjřšž"
 
 def is_many(value: Exact) -> bool:
     """Whether the noun stays in the genitive plural, as it is after `kolik`."""
-    return value.denominator == 1 and not 1 <= abs(value) <= 4
+    return value.denominator == 1 and not 1 <= abs(value.numerator) <= 4
 
 
 def is_few(value: Exact) -> bool:

@@ -31,7 +31,7 @@ def _plain(wording: Wording, counted: Counted, value: Exact) -> str:
 
 
 def _statement(wording: Wording, counted: Counted, value: Exact) -> str | None:
-    """`Kolik knih Eva přečetla?` becomes `Eva přečetla 54 knih`."""
+    """`Kolik hub našla Olga?` becomes `Olga našla 12 hub`."""
     unknown, asking = wording.text.unknown, wording.text.asking
     extent = wording.extent(unknown)
     is_gap = wording.tokens[unknown.start].form == GAP

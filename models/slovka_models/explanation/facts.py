@@ -30,7 +30,7 @@ def _is_used(phrase: Phrase, used: Set[Exact]) -> bool:
 
 
 def _label_and_amount(wording: Wording, clause: Clause, first: Phrase) -> tuple[str, str]:
-    """`Děti 8 koláčů snědly` gives `děti snědly` and `8 koláčů`."""
+    """`Vítr 6 listů utrhl` gives `vítr utrhl` and `6 listů`."""
     start = wording.extent(first).start
     said = wording.said(clause.span)
     verbs = [index for index in said if wording.is_verb(index)]

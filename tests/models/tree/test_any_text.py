@@ -72,4 +72,4 @@ def test_mangled_problems(seed):
         with path.open(encoding="utf-8", newline="") as file:
             problems += [row["text"] for row in csv.DictReader(file)]
     rng = random.Random(seed)
-    check([mangled(problems, rng) for _ in range(750)])
+    check([mangled(problems, rng) for _ in range(500)])

@@ -16,19 +16,16 @@ def explained(text):
 
 
 def test_writes_facts_steps_and_answer():
-    text = (
-        "Teta upekla 12 makových buchet a osm povidlových. "
-        "Hosté 9 buchet snědli. Kolik buchet zbylo?"
-    )
+    text = "V parku roste 30 stromů. Vítr 9 stromů zlomil, lesník osm vysadil. Kolik jich roste?"
     assert explained(text) == Explanation(
         facts=[
-            "Teta upekla ... 12 makových buchet",
-            "Teta upekla ... 8 povidlových",
-            "Hosté snědli ... 9 buchet",
-            "Zbylo ... ? buchet",
+            "V parku roste ... 30 stromů",
+            "Vítr zlomil ... 9 stromů",
+            "Lesník vysadil ... 8",
+            "Roste jich ... ?",
         ],
-        steps=["12 + 8 = 20", "20 - 9 = 11"],
-        answer="Zbylo 11 buchet.",
+        steps=["30 - 9 = 21", "21 + 8 = 29"],
+        answer="Roste 29 stromů.",
     )
 
 

@@ -96,6 +96,10 @@ SITUATIONS = {
         "24 / 4",
     ),
     "groups, count unknown": ("Děda dává 35 jablek do sáčků po 5. Kolik sáčků naplní?", "35 / 5"),
+    "one and the other, not a rate": (
+        "V jedné misce je 6 ořechů, ve druhé 9. Kolik ořechů je v obou?",
+        "6 + 9",
+    ),
     "price with no cue": ("Sešit stojí 9 Kč. Kolik korun stojí 4 sešity?", "4 * 9"),
     "proportion": ("Za 3 lístky zaplatíme 60 Kč. Kolik korun zaplatíme za 5 lístků?", "60 / 3 * 5"),
     "known constant": ("Na louce je 6 krav. Kolik mají nohou?", "6 * 4"),

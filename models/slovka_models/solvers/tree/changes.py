@@ -16,12 +16,18 @@ def running_total(facts: Sequence[Fact], is_left: bool) -> Expression:
     stock, *changes = facts
     result, previous, was_gain = stock.amount, stock, True
     for fact in changes:
-        if previous is stock and stock.verb.is_state and fact.clause.says("more") and not is_left:
-            was_gain = not fact.is_price  # Leželo tam 8 jablek a spadlo ještě 5.
+        if previous is stock and not is_left and _falls_onto(fact, stock):
+            was_gain = True
         elif fact.verb.index != previous.verb.index or fact.verb.index < 0:
             was_gain = is_gain(fact, stock, is_left)
         result, previous = Operation("+" if was_gain else "-", result, fact.amount), fact
     return result
+
+
+def _falls_onto(fact: Fact, stock: Fact) -> bool:
+    """`Leželo tam 8 jablek a spadlo ještě 5`: `ještě` outweighs a verb of leaving."""
+    is_more = fact.verb.action == "leave" or fact.value > stock.value
+    return stock.verb.is_state and fact.clause.says("more") and is_more and not fact.is_price
 
 
 def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
@@ -37,9 +43,9 @@ def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
     if verb.action in ("give", "get", "buy", "take"):
         return _is_received(fact, stock, is_left)
     if verb.action == "arrive":
-        return not (
-            is_left and (stock.is_source or stock.verb.sense == "goal" or _is_some_of(fact))
-        )
+        # `Už jich 20 přinesl` tells of progress through the stock, not of more of it.
+        is_progress = stock.is_source or stock.verb.sense == "goal" or clause.says("now", "of")
+        return not (is_left and is_progress)
     if verb.is_state:
         return not is_left or (verb.lemma == stock.verb.lemma and fact.is_named)
     if is_left or clause.says("from"):
@@ -50,11 +56,6 @@ def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
         return guess == "arrive"
     is_elsewhere = verb.tense == "Pres" and not clause.says("of_them")  # a na houpačce se houpou 4
     return is_elsewhere or (fact.is_named and fact.entity != stock.entity)
-
-
-def _is_some_of(fact: Fact) -> bool:
-    """`Už jich 20 přinesl` tells of progress through the stock, not of more of it."""
-    return fact.clause.says("now", "of")
 
 
 def _is_received(fact: Fact, stock: Fact, is_left: bool) -> bool:

@@ -88,7 +88,7 @@ def _candidates(
     phrases = [p for clause in text.clauses for p in clause.phrases if p.quantity]
     later = (entity_of(tokens[p.noun]) for p in phrases if p.start > phrase.start and p.noun)
     follows = tokens[phrase.span.stop : phrase.span.stop + 1]
-    if not seen and follows and follows[0].marker == "and":  # 4 nové a 3 staré pastelky
+    if not seen and follows and follows[0].marker == "and":  # 5 bílých a 2 žluté růže
         yield from later
     if (
         len(seen) > 1

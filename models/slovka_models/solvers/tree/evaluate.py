@@ -56,7 +56,7 @@ def _check_addable(story: Story) -> None:
     if len({bool(fact.per) for fact in facts if fact.verb.sense != "goal"}) > 1:
         raise Declined(Stage.EVALUATE, "a rate has no groups to go with")
     is_new = all(not fact.entity.is_named(question.entity.key) for fact in facts)
-    if is_new and any(fact.value == 1 and not fact.is_named for fact in facts):
+    if question.entity and is_new and any(fact.value == 1 and not fact.is_named for fact in facts):
         raise Declined(Stage.EVALUATE, "`jeden` may be a rate")
     if question.entity.dimension and not facts[0].entity.is_named(question.entity.key):
         raise Declined(Stage.EVALUATE, "nothing is given in the unit that is asked for")

@@ -39,7 +39,7 @@ def _counts(rate: Fact, amounts: list[Fact], spent: list[Fact], story: Story) ->
         counts = [fact for fact in amounts if _may_count(fact, rate) and fact in story.facts]
         fresh = without(counts, *spent)
         counts = [f for f in fresh if not f.entity.dimension] or fresh or counts
-        if not counts and len(story.facts) == 2:  # Sádky jsou 3 a v každé je 427 kaprů.
+        if not counts and len(story.facts) == 2:  # Bylo jich 8 a každý dostal 5 perel.
             counts = [fact for fact in amounts if not fact.is_named]
     if len(counts) < 2:
         return counts

@@ -116,7 +116,7 @@ def _may_precede_noun(token: Token) -> bool:
 
 
 def _continues_phrase(token: Token, has_noun: bool) -> bool:
-    """`4 pastelky nové`, `5 kg jablek`, `3 modré`."""
+    """`5 růží bílých`, `5 kg jablek`, `3 modré`."""
     if token.part is Part.ADJECTIVE:
         return not token.comparison
     return has_noun and token.part is Part.NOUN and token.case == "Gen"

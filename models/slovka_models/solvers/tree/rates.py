@@ -14,16 +14,24 @@ _DAYS_IN_WEEK = 7
 
 
 def groups_of_clauses(text: Text) -> Iterator[tuple[Clause, str, Phrase | None]]:
-    """As `group_of`; `Každý, kdo přijel, chytil 4` carries its group on through its sentence."""
+    """As `group_of`; `Každé okno je nové a má 4 tabulky` carries its group on."""
     carried = ""
     for clause in text.clauses:
         group, naming = group_of(text.tokens, clause)
+        if naming and _names_first_of_two(text, clause):
+            group = ""
         is_continued = text.tokens[clause.span.start].marker in ("and", "pause")
         if not group and is_continued and not clause.has_subject and clause is not text.asking:
             group = carried
         yield clause, group, naming
         has_no_rate = all(phrase.preposition == "z" for phrase in clause.phrases)
         carried = group if has_no_rate and not clause.says("equal") else ""
+
+
+def _names_first_of_two(text: Text, clause: Clause) -> bool:
+    """`V jedné krabici je 6, ve druhé 10` gives two amounts, not a rate."""
+    following = text.tokens[clause.span.stop : clause.span.stop + 4]
+    return any(token.lemma in ("druhý", "další", "jiný") for token in following)
 
 
 def group_of(tokens: list[Token], clause: Clause) -> tuple[str, Phrase | None]:
@@ -70,9 +78,7 @@ def marked_group(
     if phrase.preposition == "po" and (entity.dimension != "time" or neighbour or group):
         before = tokens[phrase.start - 2]
         is_group = before.is_noun and before.is_plural and phrase.start - 2 in clause.free
-        if is_group and (
-            (neighbour and not entity) or (before.case not in ("Acc", "Nom") and not neighbour)
-        ):
+        if is_group and (not entity if neighbour else before.case not in ("Acc", "Nom")):
             return before.key  # do sáčků po 5
         if neighbour and neighbour.entity != entity and not neighbour.is_source:
             return neighbour.entity.key
@@ -97,12 +103,8 @@ def mark_implied(facts: list[Fact], question: Question, tokens: list[Token]) -> 
     if is_daily and "týden" in question.singulars:
         days, position = Entity("den", "den"), question.clause.span.stop
         facts = [*facts, Fact(_DAYS_IN_WEEK, days, frozenset(), question.clause, position)]
-    if (
-        len(facts) > 1
-        and facts[1].entity == TIMES
-        and TIMES not in (facts[0].entity, question.entity)
-    ):
-        # Za jízdu dá 3 žetony a jel 7krát.
+    is_repeated = len(facts) > 1 and facts[1].entity == TIMES  # Dá 3 žetony a jede 7krát.
+    if is_repeated and TIMES not in (facts[0].entity, question.entity):
         facts = [replace(facts[0], per=facts[0].per or TIMES.key), *facts[1:]]
     return [_with_implied_group(fact, facts, question, tokens) for fact in facts]
 
@@ -114,9 +116,8 @@ def _with_implied_group(
     if fact.per not in ("", ANY_GROUP) or fact.is_source:
         return fact
     others = without(facts, fact)
-    if fact.base or any(
-        f.per and f.entity == fact.entity and f.preposition == "po" for f in others
-    ):
+    is_odd_one = any(f.entity == fact.entity and f.preposition == "po" for f in others)
+    if fact.base or is_odd_one:  # na 7 stranách po 4 a na poslední straně 3
         return fact
     counted = [f.entity for f in others if f.position not in fact.clause.span and f.is_named]
     is_divisor = all(f.entity != question.entity for f in others)

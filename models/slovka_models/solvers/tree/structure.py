@@ -41,7 +41,7 @@ def build_story(text: Text) -> Story:
 
 
 def _is_idle(text: Text, phrase: Phrase) -> bool:
-    """A number that only describes or repeats: `osmiletá Bára`, `jeden z dělníků`."""
+    """A number that only describes or repeats: `osmiletá Bára`, `jeden z kluků`."""
     tokens, token = text.tokens, text.tokens[phrase.start]
     if phrase.start in text.unknown.span:
         return sum(other.key == token.key for other in tokens) > 1

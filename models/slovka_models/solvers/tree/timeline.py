@@ -89,19 +89,20 @@ def _ends_asked_change(story: Story) -> bool:
     if last.verb.index == first.verb.index or story.question.clause.says("all"):
         return False
     if not last.verb.is_state:
-        is_told = any(fact.verb.is_loss and fact is not last for fact in story.facts)
-        is_untold = verb.action in ("give", "lose", "leave") and not is_told
-        return (
-            is_untold
-            and last.verb.action not in (verb.action, "lose")
-            and not first.verb.is_state
-            and last.verb.lemma != first.verb.lemma
-        )
+        return _keeps_the_rest(story)
     is_same_stock = first.verb.is_state and not last.clause.has_subject and verb.tense == "Past"
-    is_eventful = last.verb.tense != first.verb.tense or not all(
-        c.verb.is_state for c in story.asides
-    )
-    return (is_same_stock and last.entity == first.entity) or (is_eventful and bool(verb.action))
+    has_event = any(not clause.verb.is_state for clause in story.asides)
+    is_later = has_event or last.verb.tense != first.verb.tense
+    return (is_same_stock and last.entity == first.entity) or (is_later and bool(verb.action))
+
+
+def _keeps_the_rest(story: Story) -> bool:
+    """`Vyhnal 22 hus, vrátilo se 19. Kolik se jich ztratilo?`: a loss is asked, and none told."""
+    first, *_, last = story.facts
+    asked = story.question.verb.action
+    is_told = last.verb.action in (asked, "lose") or any(f.verb.is_loss for f in story.facts[:-1])
+    is_new_event = not first.verb.is_state and last.verb.lemma != first.verb.lemma
+    return asked in ("give", "lose", "leave") and is_new_event and not is_told
 
 
 def _hides_change(story: Story) -> bool:

@@ -83,7 +83,7 @@ def _stem(word: str, ending: re.Pattern[str]) -> str:
 
 @lru_cache(maxsize=50_000)
 def root(key: str) -> str:
-    """The same for `koláč` and `koláček`."""
+    """The same for `strom` and `stromek`."""
     return _DIMINUTIVE.sub("", key)
 
 
