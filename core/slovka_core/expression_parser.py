@@ -9,9 +9,13 @@ from slovka_core.quantities import written_in_digits
 from slovka_core.text import plain
 
 _TOKEN = re.compile(
-    r"(?:[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+)(?:[.,][0-9]+)?|num[0-9]+|//|\S"
+    r"(?:[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+)(?:[.,][0-9]+)?"
+    r"|num[0-9]+|//|x|[^\W0-9]+|\S"
 )
-_SIGNS = dict.fromkeys("·⋅∙•×x.", "*") | dict.fromkeys(":÷", "/") | {"–": "-", "[": "(", "]": ")"}
+_SIGNS = dict.fromkeys("·⋅∙•×x.", "*") | dict.fromkeys(":÷", "/") | {"–": "-"}
+_SIGNS |= dict.fromkeys("[{", "(") | dict.fromkeys("]}", ")")
+_UNKNOWN = re.compile(r"^[a-z?]? ?=")  # `x = 3 + 4`, and a spreadsheet's `=3+4`
+_OPERATION = re.compile(r"[0-9)\]] ?[-–+*·⋅∙•×x/:÷%] ?[0-9(\[n]")
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
@@ -23,9 +27,11 @@ def parse_expression(source: str, text: str = "") -> Expression:
     """An expression that has a value. `text` is the problem that `NUMx` points into."""
     if len(source) > MAX_EXPRESSION_LENGTH:
         raise ExpressionError(f"longer than {MAX_EXPRESSION_LENGTH} characters")
-    formula, _, result = plain(source).lower().removeprefix("=").partition("=")
+    formula, _, result = _UNKNOWN.sub("", plain(source).lower()).partition("=")
     if "=" in result:
         raise ExpressionError("more than one '='; write the steps as one expression")
+    if _OPERATION.search(result) and not _OPERATION.search(formula):
+        formula = result  # 12 = 3 · 4
     reader = _Reader([_SIGNS.get(token, token) for token in _TOKEN.findall(formula)], text)
     expression = reader.expression(level=1, depth=0)
     if reader.tokens:
@@ -63,7 +69,7 @@ class _Reader:
         token = self.tokens.pop()
         if token[0] in "0123456789":
             return self.literal(token.replace(" ", ""))
-        if token.startswith("num"):
+        if token.startswith("num") and token[3:].isdecimal():
             return self.variable(int(token[3:]))
         if token == "-":
             inner = self.operand(depth + 1)

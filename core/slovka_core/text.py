@@ -8,30 +8,36 @@ from functools import lru_cache
 
 _CZECH = "áčďéěíňóřšťúůýž"
 _NEEDS_CLEANING = re.compile(rf"[^ -%'-;=-~{_CZECH}{_CZECH.upper()}]|  ")
-_HIDDEN_ELEMENT = re.compile(r"<(script|style)\b[^<>]*>.*?</\1>|<!--.*?-->", re.I | re.S)
+# Each search stops at the next opener, or a run of unclosed ones would take quadratic time.
+_HIDDEN_ELEMENT = re.compile(
+    r"<(script|style)\b[^<>]*>(?:(?!<\1).)*?</\1>|<!--(?:(?!<!--).)*?-->", re.I | re.S
+)
+_ENDLESS_ENTITY = re.compile(r"&#[0-9]{10,};?")  # html.unescape raises on thousands of digits
+_POWER = re.compile(r"(?<=[0-9])(?=[²³]|<sup>)")  # 3² must not become 32
 _BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|td|th|table|h[1-6])\b[^<>]*>", re.I)
 _TAG = re.compile(r"</?[a-z][a-z0-9:]*(?:\s[^<>]*)?/?>", re.I)
 _SPELLING = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
     | {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⁄": "/"}
     | {"²": "2", "³": "3", "−": "-", "‑": "-"}
+    | dict(zip("０１２３４５６７８９", "0123456789", strict=True))
 )
+_CAPITAL = f"[A-Z{_CZECH.upper()}]"
 _LABEL = re.compile(
-    r"""(?i:(?:slovní\ |slovni\ )?(?:úloha|uloha|příklad|priklad|úkol|ukol|cvičení|cviceni|př\.)
-            \ ?(?:č\.|c\.|číslo|cislo)?\ ?[0-9]+[a-z]?(?:\ ?[:.)–-]|(?=\ (?-i:[A-ZÁ-Ž])(?<![a-zá-ž]))))
-      | \(?(?:[0-9]{1,4}\.?|[a-z])\)
-      | [0-9]{1,4}\.(?=\ ?(?![A-E]\b)[^\W0-9_a-z"""
-    + _CZECH
-    + r"""]|\ [0-9]+\b(?!\.))""",
+    rf"""(?i:(?:slovn[íi]\ )?(?:[úu]loha|p[řr][íi]klad|[úu]kol|cvi[čc]en[íi]|př\.)
+             \ ?(?:[čc]\.|[čc][íi]slo)?\ ?[0-9]+[a-z]?)(?:\ ?[:.)–-]|(?=\ {_CAPITAL}))
+      | \(?(?:[0-9]{{1,4}}\.?|[a-z])\)
+      | [0-9]{{1,4}}\.(?=\ ?(?![A-E]\b)[„"]?{_CAPITAL}|\ [0-9]+\b(?!\.))""",
     re.X,
 )
 _SENTENCE_START = re.compile(r"(?:^|(?<![0-9])[.?!] |[0-9][?!] )[^\W0-9]|(?<=[0-9]\.) ?[a-e]\b")
-_AFTER_NUMBER = re.compile(r"(\w+ )?[0-9]+\. ([^\W0-9])")
+_AFTER_NUMBER = re.compile(r"\b(\w+ )?[0-9]+\. ([^\W0-9])")
 _BEFORE_ORDINAL = {"v ", "ve ", "z ", "ze ", "do ", "na ", "od ", "k ", "ke ", "po ", None}
-# UTF-8 read as Windows-1250 or Latin-1, and Windows-1250 read as Latin-1.
+# UTF-8 read as a code page, Windows-1250 read as Latin-1, and ISO 8859-2 read as Windows-1250.
 _MOJIBAKE = re.compile(
-    r"[\ufffd\x00-\x08\x80-\x9f]|[ĂÃ][ˇ¡©\u00adłşº˝½³‰š]|Ä[›ŤŹŚŒ]|[ĹÅ][™ˇ¡ľ¾Ż¯Ą¥˝½˜\u00a0]"
-    r"|\b\w*(?:[øìù]\w*[áíýšžèøìù]|[áíýšžèøìù]\w*[øìù])|\bKè|\b(?:pø|mì|dì|tøi)"
+    r"[\ufffd\x00-\x08\x80-\x9f]|[ĂÃ][ˇ¡©\u00adłşº˝½³‰šĄŠ]|Ä[›ŤŹŚŒ]|[ĹÅ][™ˇ¡ľ¾Ż¯Ą¥˝½˜žŽ\u00a0]"
+    r"|[øìù]\w{0,20}[áíýšžèøìùò]|[áíýšžèÈ]\w{0,20}[øìù]|\b(?:Kè|[Pp][øì]|[MmDd]ì|[Tt]øi)"
+    r"|\b[a-z]\w{0,20}ą"
 )
 
 
@@ -39,6 +45,7 @@ def plain(text: str) -> str:
     """The text without markup, invisible characters or odd spacing."""
     if not _NEEDS_CLEANING.search(text):
         return text.strip()
+    text = _POWER.sub("^", _ENDLESS_ENTITY.sub("\ufffd", text))
     text = _TAG.sub("", _BLOCK_TAG.sub(" ", _HIDDEN_ELEMENT.sub(" ", text)))
     text = unicodedata.normalize("NFC", html.unescape(text)).translate(_SPELLING)
     return " ".join(text.split())

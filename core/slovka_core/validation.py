@@ -15,6 +15,7 @@ from slovka_core.verdicts import Category
 # Markup does not count towards the limit, but even stripping it must stay quick.
 _MAX_RAW_LENGTH = 10 * MAX_TEXT_LENGTH
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+| [0-9]{3}\b)*")
+_STATES_RESULT = re.compile(r"[0-9)]\s?=\s?[0-9]")
 
 
 class Fault(NamedTuple):
@@ -51,14 +52,23 @@ def text_identity(text: str) -> int:
     return digest(clean(text) if len(text) <= _MAX_RAW_LENGTH else text)
 
 
+def _written_key(exercise: Exercise) -> str:
+    """Where the key is blank, the expression may state it: `3 · 4 = 12`."""
+    if not exercise.key_text and _STATES_RESULT.search(exercise.expression_text):
+        return exercise.expression_text
+    return exercise.key_text
+
+
 def check(exercise: Exercise) -> Checked:
     if exercise.unreadable:
         return Checked(None, None, Fault(Category.ROW_UNREADABLE, exercise.unreadable))
     fault = text_fault(exercise.text)
     text = "" if fault else exercise.text
+    if "\ufffd" in exercise.key_text:
+        fault = fault or Fault(Category.BROKEN_ENCODING, "The key has garbled characters.")
     key = expression = None
     try:
-        key = read_key(exercise.key_text, text, exercise.tolerance_text)
+        key = read_key(_written_key(exercise), text, exercise.tolerance_text)
     except UnreadableKeyError as error:
         fault = fault or Fault(Category.KEY_UNREADABLE, f"The key cannot be read: {error}.")
     if exercise.expression_text.strip():
