@@ -2,12 +2,14 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import BinaryIO, TextIO
 
 from slovka_core.errors import SlovkaError
 from slovka_producer.readers.limits import MAX_LINE_LENGTH, MEGABYTE
+from slovka_producer.readers.notes import Tally
 
 # UTF-32 comes first, because its mark begins like that of UTF-16.
 _MARKS = {
@@ -21,6 +23,7 @@ _LEGACY = ("windows-1250", "iso-8859-2", "cp852", "mac-latin2")
 _CZECH = "áčďéěíňóřšťúůýž"
 _CONTROLS = [chr(code) for code in (*range(9), *range(14, 26), *range(28, 32))]
 _SAMPLE = 4096
+_COMMENT = re.compile(r"#(?![0-9])|//|```|sep=.\s*$")
 
 
 def open_text(file: BinaryIO, encoding: str | None) -> TextIO:
@@ -59,6 +62,17 @@ def read_lines(stream: TextIO) -> Iterator[str]:
             rest = read()
         # Joined files bring their marks along, and DOS ends a file with Ctrl-Z.
         yield line.lstrip("\ufeff\x1a")
+
+
+def without_comments(stream: TextIO, notes: list[str]) -> Iterator[tuple[int, str]]:
+    """Numbered lines, for the formats that hold one row a line."""
+    comments = Tally()
+    for number, line in enumerate(read_lines(stream), 1):
+        if _COMMENT.match(line):
+            comments.add(f"line {number}")
+        else:
+            yield number, line
+    notes += comments.note("Comments were skipped")
 
 
 def detect_encoding(file: BinaryIO) -> str:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, count
 from typing import TextIO
 
@@ -33,7 +34,9 @@ def read_delimited(stream: TextIO, options: ReadOptions, is_header: HeaderTest) 
     delimiter, header = sniff(stream, options, is_header)
     is_spaced = header is not None and any(cell.startswith(" ") for cell in header.cells[1:])
     rows = _rows(stream, delimiter, len(header.cells) if header else 0, is_spaced)
-    understood = {"delimiter": _NAMES.get(delimiter, delimiter)}
+    if delimiter == "|":  # typed with spaces on both sides
+        rows = (replace(row, cells=[cell.strip() for cell in row.cells]) for row in rows)
+    understood = {"delimiter": delimiter_name(delimiter)}
     return to_table(rows, options.header_row, is_header, understood)
 
 
@@ -52,6 +55,10 @@ def sniff(stream: TextIO, options: ReadOptions, is_header: HeaderTest) -> tuple[
         score = likeness(header, is_header) if header else (0, False)
         trials.append(((score, evenness), delimiter, header))
     return max(trials, key=lambda trial: trial[0])[1:]
+
+
+def delimiter_name(delimiter: str) -> str:
+    return _NAMES.get(delimiter, delimiter)
 
 
 def chosen_delimiter(options: ReadOptions) -> str | None:
@@ -113,18 +120,23 @@ def _are_whole_rows(lines: list[str], delimiter: str, width: int) -> bool:
 
 
 def _salvage(number: int, line: str, delimiter: str) -> Row:
-    """Reads a line whose quotes are part of its text: `"Ahoj," řekla Jana.;5`."""
     if len(line) >= MAX_LINE_LENGTH - 1:
         return unreadable_row(number, line, f"The line is over {MAX_LINE_LENGTH:,} characters.")
+    if (cells := split_typed(line, delimiter)) is None:
+        return unreadable_row(number, line, "A quote is opened and never closed.")
+    return Row(number, cells)
+
+
+def split_typed(line: str, delimiter: str) -> list[str] | None:
+    """Quotes may wrap a cell or be part of it: `"Ahoj," řekla.;5`. None if one is left open."""
     sign = re.escape(delimiter)
-    cell = rf'(?:"((?:[^"]++|"")*+)" *|((?:"[^"]*+"|(?!"))[^{sign}]*+))(?:{sign}|\Z)'
-    pattern = re.compile(cell)
+    cell = re.compile(rf'(?: *"((?:[^"]++|"")*+)" *|((?:"[^"]*+"|(?!"))[^{sign}]*+))(?:{sign}|\Z)')
     line = line.rstrip("\r\n")
     cells: list[str] = []
     position = 0
     while position < len(line):
-        if not (match := pattern.match(line, position)):
-            return unreadable_row(number, line, "A quote is opened and never closed.")
+        if not (match := cell.match(line, position)):
+            return None
         cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
         position = match.end()
-    return Row(number, cells)
+    return cells

@@ -55,7 +55,7 @@ def chosen_format(name: str | None) -> Format | None:
 def workbook_format(start: bytes) -> Format | None:
     """None for a file that may be text."""
     if start.startswith(ZIP_MARK):
-        return Format.ODS if b"opendocument" in start else Format.XLSX
+        return Format.ODS if b"mimetype" in start else Format.XLSX
     if start.startswith(_OLD_OFFICE_MARK):
         return Format.XLS
     for mark, what in _FOREIGN.items():

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from slovka_core.text import plain
 from slovka_producer.readers.decoding import read_lines
-from slovka_producer.readers.limits import MAX_LINE_LENGTH
+from slovka_producer.readers.limits import MAX_ANSWERS, MAX_LINE_LENGTH
 from slovka_producer.readers.moodle import (
     NUMBER,
     Answer,
@@ -44,12 +44,14 @@ def read_gift(stream: TextIO) -> Iterator[Question]:
         elif content and not content.startswith("//") and length < MAX_LINE_LENGTH:
             start = start if lines else number
             lines.append(content)
-            length += len(line)
+            length += len(content) + 1
     if lines:
         yield parse_question("\n".join(lines), start)
 
 
 def parse_question(source: str, row: int) -> Question:
+    if len(source) >= MAX_LINE_LENGTH - 1:
+        return _unreadable(source, row, f"The question is over {MAX_LINE_LENGTH:,} characters.")
     text = _ESCAPE.sub(lambda match: _STAND_INS[match[1]], source)
     name = ""
     if text.startswith("::") and "::" in text[2:]:
@@ -63,8 +65,10 @@ def parse_question(source: str, row: int) -> Question:
         reason = (
             "A GIFT question takes one pair of braces, with no blank line inside it and one after."
         )
-        return Question(row, "unreadable", raw_excerpt(source), remark=reason)
+        return _unreadable(source, row, reason)
     before, body, after = re.split("[{}]", text)
+    if body.count("=") + body.count("~") > MAX_ANSWERS:
+        return _unreadable(source, row, f"The question has over {MAX_ANSWERS} answers.")
     text = stem(with_gap(before, after).translate(_UNESCAPE), markup)
     body = body.partition("####")[0].strip()
     if body.startswith("#"):
@@ -81,6 +85,10 @@ def parse_question(source: str, row: int) -> Question:
         Answer(plain(option.translate(_UNESCAPE)), percent) for percent, option in options
     )
     return Question(row, kind, text, name, answers)
+
+
+def _unreadable(source: str, row: int, reason: str) -> Question:
+    return Question(row, "unreadable", raw_excerpt(source), remark=reason)
 
 
 def _split_markup(text: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from slovka_core.errors import SlovkaError
 from slovka_producer.readers.cells import cell_text
-from slovka_producer.readers.decoding import read_lines, rewind
+from slovka_producer.readers.decoding import rewind, without_comments
 from slovka_producer.readers.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_WHOLE_JSON, MEGABYTE
 from slovka_producer.readers.notes import quoted
 from slovka_producer.readers.options import ReadOptions
@@ -43,10 +43,10 @@ def read_json(
     start = rewind(stream).read(MEGABYTE).lstrip()
     understood = {"format": "json"}
     notes: list[str] = []
-    if start.startswith("[") and not _are_lines(start):
+    if _are_lines(start, prefer_lines):
+        items, understood = _line_items(rewind(stream), notes), {"format": "jsonl"}
+    elif start.startswith("["):
         items = _array_items(rewind(stream))
-    elif _are_lines(start) or (prefer_lines and not re.match(r"\{\s*\n", start)):
-        items, understood = _line_items(rewind(stream)), {"format": "jsonl"}
     else:
         items = enumerate(_document_items(rewind(stream), options.sheet, is_header, notes), 1)
     head = list(islice(items, _HEAD))
@@ -74,10 +74,13 @@ def _nothing_readable(head: list[tuple[int, object]]) -> str:
     return f"it holds no JSON objects.{reason} If it is not JSON, name its --format."
 
 
-def _are_lines(start: str) -> bool:
-    """A whole value on the first line, and more after it."""
-    first, _, rest = start.replace("\r", "\n").partition("\n")
-    return bool(rest.strip()) and not isinstance(_decode(first), _Broken)
+def _are_lines(start: str, prefer_lines: bool) -> bool:
+    first, second, *_ = [*map(str.strip, re.split(r"[\r\n]\s*", start, maxsplit=2)), ""]
+    if second and not isinstance(_decode(first), _Broken):
+        return True
+    if not prefer_lines or first in ("[", "{"):
+        return False
+    return not first.startswith("[") or isinstance(_decode(second), dict)
 
 
 def _decode(text: str) -> object:
@@ -90,8 +93,8 @@ def _decode(text: str) -> object:
         return _Broken(text, "The JSON is nested too deep, or holds too long a number.")
 
 
-def _line_items(stream: TextIO) -> _Items:
-    for number, line in enumerate(read_lines(stream), 1):
+def _line_items(stream: TextIO, notes: list[str]) -> _Items:
+    for number, line in without_comments(stream, notes):
         if line := line.strip():
             yield number, _decode(line.removesuffix(","))
 
@@ -150,7 +153,7 @@ def _document_items(
     fitting = [name for name, value in lists.items() if is_header(list(value[0]))]
     if not fitting and is_header(list(document)):
         return [document]
-    names = [chosen] if chosen in lists else fitting or list(lists)
+    names = [name for name in lists if name == chosen] or fitting or list(lists)
     if len(names) > 1:
         raise SlovkaError(f"it holds several lists: {quoted(names)}. Choose one with --sheet.")
     if not names:

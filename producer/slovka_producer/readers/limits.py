@@ -10,4 +10,5 @@ MAX_WHOLE_JSON = 100 * MEGABYTE  # a list wrapped in an object cannot stream
 MAX_UNPACKED = 1024 * MEGABYTE
 MAX_PACKING_RATIO = 200
 MAX_SHEET_CELLS = 20_000_000
+MAX_ANSWERS = 200  # of one GIFT question
 MAX_XML_QUESTION = 100 * MEGABYTE  # with its pictures

@@ -30,8 +30,13 @@ DAMAGED = "it is damaged, or is no workbook ({}). Open it in a spreadsheet and s
 _ERROR = "#ERROR"
 _UNCALCULATED = "#NOT CALCULATED"
 _SMALL = 10 * MEGABYTE  # unpacked; any ratio is harmless below it
+_LONG_TEXT = 500
 
-_PLACE = rb'<(?:\w+:)?c\b[^<>]*? r="([A-Z]{1,3})([0-9]{1,10})"'
+_CELL = rb"<(?:\w+:)?c\b"
+_PLACE = _CELL + rb"""[^<>]*?\sr=["']([A-Za-z]{1,7})([0-9]{1,10})["']"""
+_UNPLACED = re.compile(_CELL + rb"(?![^<>]*?\sr=)")
+_ROW_NUMBER = re.compile(rb"""row\b[^<>]*?\sr=["']([0-9]{1,10})""")
+_SHARED = re.compile(rb"""t=["']s["'][^<>]*+><(?:\w+:)?v>([0-9]{1,10})""")
 _FILLED = re.compile(_PLACE + rb"[^<>]*+(?<!/)>(?!</)")
 _FAILED = re.compile(_PLACE + rb'[^<>]*? t="e"[^<>]*+>(?:<f[^<>]*+>(?:[^<]*+</f>)?)?<v>([^<]*+)')
 _PENDING = re.compile(
@@ -40,6 +45,7 @@ _PENDING = re.compile(
 _ODS_TAG = re.compile(
     rb"<(table:table(?:-row|-cell)?|table:covered-table-cell|text:s)(?=[\s/>])([^<>]*+)>"
 )
+_ODS_CONTENT = re.compile(rb"(?:[^<]++|<(?!/?table:))*+")
 _ODS_REPEAT = re.compile(rb'(?:-repeated|text:c)="([0-9]{1,18})')
 
 
@@ -53,8 +59,12 @@ def survey(file: BinaryIO) -> dict[str, Corrections]:
                 return _survey_ods(archive)
             if "xl/workbook.xml" not in parts:
                 raise SlovkaError("it is an archive or a document. Give an XLSX or ODS workbook.")
-            sheets = _xlsx_sheets(archive)
-            return {sheets[part]: _survey_xlsx(archive, part) for part in parts if part in sheets}
+            sheets, long_texts = _xlsx_sheets(archive), _long_texts(archive)
+            return {
+                name: _survey_xlsx(archive, part, long_texts)
+                for part in parts
+                if (name := sheets.get(part.lower()))
+            }
     # RuntimeError is how zipfile reports a password and an unknown packing.
     except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError) as error:
         raise SlovkaError(DAMAGED.format(error)) from None
@@ -74,7 +84,12 @@ def _check_packing(archive: ZipFile) -> None:
         raise BadZipFile(damaged)
 
 
-def _check_area(rows: int, columns: int) -> None:
+def _check_size(rows: int, columns: int, copied: int) -> None:
+    if copied > MAX_UNPACKED:
+        limit = MAX_UNPACKED // MEGABYTE
+        raise SlovkaError(
+            f"its cells repeat over {limit:,} MB of text. Split it into smaller files."
+        )
     if rows * columns > MAX_SHEET_CELLS:
         raise SlovkaError(
             f"a sheet spans {rows:,} rows and {columns:,} columns, past the limit of "
@@ -107,21 +122,36 @@ def _xlsx_sheets(archive: ZipFile) -> dict[str, str]:
     sheets = re.findall(rb"<(?:\w+:)?sheet\s[^<>]*", archive.read("xl/workbook.xml"))
     names = {_attribute(sheet, b"id"): _attribute(sheet, b"name") for sheet in sheets}
     return {
-        str(PurePosixPath("xl", _attribute(link, b"Target"))).lstrip("/"): name
+        str(PurePosixPath("xl", _attribute(link, b"Target"))).lstrip("/").lower(): name
         for link in links
         if (name := names.get(_attribute(link, b"Id")))
     }
 
 
-def _survey_xlsx(archive: ZipFile, part: str) -> Corrections:
+def _long_texts(archive: ZipFile) -> dict[bytes, int]:
+    """The sizes of the long shared strings, by index. Each use of one makes a copy."""
+    if "xl/sharedStrings.xml" not in archive.namelist():
+        return {}
+    pieces = _pieces(archive, "xl/sharedStrings.xml", b"</si>")
+    sizes = (len(text) for piece in pieces for text in piece.split(b"</si>")[:-1])
+    return {b"%d" % index: size for index, size in enumerate(sizes) if size > _LONG_TEXT}
+
+
+def _survey_xlsx(archive: ZipFile, part: str, long_texts: dict[bytes, int]) -> Corrections:
     corrections: Corrections = defaultdict(list)
-    rows = columns = 0
+    rows = columns = copied = 0
     for piece in _pieces(archive, part, b"row>"):
         if places := _FILLED.findall(piece):
             letters, numbers = map(set, zip(*places, strict=True))
             rows = max(rows, *map(int, numbers))
             columns = max(columns, *map(_column_number, letters))
-            _check_area(rows, columns)
+        if _UNPLACED.search(piece):  # such a cell follows the one before it
+            widths = [len(re.findall(_CELL, row)) for row in piece.split(b"row>")]
+            rows = max([rows + sum(map(bool, widths)), *map(int, _ROW_NUMBER.findall(piece))])
+            columns = max(columns, *widths)
+        if long_texts:
+            copied += sum(long_texts.get(index, 0) for index in _SHARED.findall(piece))
+        _check_size(rows, columns, copied)
         for column, row, error in _FAILED.findall(piece) if b't="e"' in piece else ():
             text = error.decode(errors="replace")
             corrections[int(row)].append((_column_number(column) - 1, text))
@@ -131,34 +161,38 @@ def _survey_xlsx(archive: ZipFile, part: str) -> Corrections:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
 
 
 def _survey_ods(archive: ZipFile) -> dict[str, Corrections]:
     """Calamine lays out every sheet of an ODS at once, so their areas add up."""
     sheets: dict[str, Corrections] = {}
     corrections: Corrections = defaultdict(list)
-    row = column = widest = last_filled = earlier_rows = spaces = 0
-    for piece in _pieces(archive, "content.xml", b">"):
-        for tag, attributes in _ODS_TAG.findall(piece):
-            repeat = int(match[1]) if (match := _ODS_REPEAT.search(attributes)) else 1
+    row = height = column = widest = last_filled = earlier_rows = copied = 0
+    for piece in _pieces(archive, "content.xml", b"table-row>"):
+        for match in _ODS_TAG.finditer(piece):
+            tag, attributes = match.groups()
+            repeat = int(found[1]) if (found := _ODS_REPEAT.search(attributes)) else 1
             if tag == b"table:table":
                 corrections = sheets[_attribute(attributes, b"name")] = defaultdict(list)
                 earlier_rows += last_filled
                 row = last_filled = 0
             elif tag == b"table:table-row":
-                row, column = row + repeat, 0
+                row, height, column = row + repeat, repeat, 0
             elif tag == b"text:s":
-                if (spaces := spaces + repeat) > MAX_UNPACKED // 10:
-                    raise BadZipFile("endless spaces")
+                copied += repeat * height
             else:
                 column += repeat
                 has_value = b"office:value" in attributes
-                if has_value or b"table:formula" in attributes:
-                    widest, last_filled = max(widest, column), row
-                    _check_area(earlier_rows + row, widest)
-                    if not has_value or b'value-type="error"' in attributes:
-                        corrections[row].append(
-                            (column - 1, _ERROR if has_value else _UNCALCULATED)
-                        )
+                if not has_value and b"table:formula" not in attributes:
+                    continue
+                widest, last_filled = max(widest, column), row
+                if repeat * height > 1:
+                    text = _ODS_CONTENT.match(piece, match.end())
+                    copied += (
+                        repeat * height * (len(attributes) // 4 + len(text[0] if text else b""))
+                    )
+                if not has_value or b'value-type="error"' in attributes:
+                    corrections[row].append((column - 1, _ERROR if has_value else _UNCALCULATED))
+        _check_size(earlier_rows + last_filled, widest, copied)
     return sheets

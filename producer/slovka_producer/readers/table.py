@@ -91,8 +91,8 @@ def no_header(head: Sequence[Row], header_row: int | None) -> SlovkaError:
     if header_row:
         return SlovkaError(f"row {header_row} cannot be the header. Check --header-row.")
     return SlovkaError(
-        f"no header was recognised; one row reads {quoted(widest)}. Name the columns with options "
-        "such as --text-column, or add --header-row 0 and number them if there is no header."
+        f"no header was recognised; one row reads {quoted(widest)}. Name its columns with "
+        "--text-column and the like, or number them and give --header-row (0 if there is none)."
     )
 
 
@@ -107,8 +107,8 @@ def add_name(names: list[str], cell: str) -> None:
     if len(names) == MAX_COLUMNS:
         raise SlovkaError(f"it has more than {MAX_COLUMNS} columns. Remove those not needed.")
     name = base = cell.strip() or f"column {len(names) + 1}"
-    copy = 1
-    while name in names:
+    taken, copy = set(names), 1
+    while name in taken:
         copy += 1
         name = f"{base} ({copy})"
     names.append(name)

@@ -1,6 +1,7 @@
 """XLSX, XLS and ODS: finds the sheet with the table, and reads its cells as text."""
 
 from collections.abc import Iterator
+from itertools import chain, repeat
 from typing import BinaryIO
 
 from python_calamine import (
@@ -86,11 +87,10 @@ def _likeliest_sheet(
 
 
 def _rows(sheet: CalamineSheet, corrections: Corrections) -> Iterator[Row]:
-    if sheet.start is None and not corrections:
-        return
     # The rows come from the top, but without the empty columns on their left.
     margin = [""] * (sheet.start[1] if sheet.start else 0)
-    for number, values in enumerate(sheet.iter_rows(), 1):
+    blanks = repeat((), max(corrections, default=0) - (sheet.end[0] + 1 if sheet.end else 0))
+    for number, values in enumerate(chain(sheet.iter_rows() if sheet.end else (), blanks), 1):
         cells = margin + [value if type(value) is str else cell_text(value) for value in values]
         for column, text in corrections.get(number, ()):
             cells += [""] * (column + 1 - len(cells))

@@ -1,0 +1,28 @@
+from types import SimpleNamespace
+
+import pytest
+
+from slovka_producer.readers import ReadOptions, open_bank
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Reads a bank to its end. With `content`, writes the file first."""
+
+    def read(name, content=None, **options):
+        path = tmp_path / name
+        if content is not None:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        with open_bank(path, ReadOptions(**options)) as bank:
+            exercises = list(bank.exercises)
+        return SimpleNamespace(
+            exercises=exercises,
+            pairs=[(exercise.text, exercise.key_text) for exercise in exercises],
+            rows=[exercise.row for exercise in exercises],
+            unreadable=[exercise.row for exercise in exercises if exercise.unreadable],
+            columns=bank.columns,
+            understood=bank.understood,
+            notes=" ".join(bank.notes),
+        )
+
+    return read
