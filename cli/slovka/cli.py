@@ -8,7 +8,18 @@ from typing import Annotated
 
 import typer
 
-from slovka.commands import check, grade, runs, services, solve, train
+from slovka.commands import (
+    banks,
+    check,
+    compare,
+    grade,
+    models,
+    nightly,
+    runs,
+    services,
+    solve,
+    train,
+)
 from slovka.terminal import err, literal, out
 from slovka_core.errors import SlovkaError
 from slovka_core.settings import hide_passwords
@@ -21,11 +32,21 @@ _PANELS = {
     "Models": [
         train.train,
     ],
-    "Services": [services.up, services.worker, services.workers, services.flower, services.migrate],
+    "Nightly": [compare.compare, nightly.nightly, nightly.prune],
+    "Services": [
+        services.up,
+        services.worker,
+        services.workers,
+        services.beat,
+        services.flower,
+        services.migrate,
+    ],
 }
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.add_typer(models.app, name="models", rich_help_panel="Models")
+app.add_typer(banks.app, name="banks", rich_help_panel="Nightly")
 
 
 def _show_version(asked: bool) -> None:

@@ -12,7 +12,7 @@ def watched_since(database: Database) -> dict[str, float]:
     """By the bank's name."""
     query = sa.select(banks.c.name, watched_banks.c.since).join_from(watched_banks, banks)
     with database.read() as connection:
-        return {name: since for name, since in connection.execute(query)}
+        return {bank.name: bank.since for bank in connection.execute(query)}
 
 
 def set_watched(database: Database, name: str, is_watched: bool) -> None:

@@ -51,6 +51,12 @@ def load_model(database: Database, model_hash: str | None) -> Bundle:
     return unzip_bundle(fetch_model(database, model_hash), model_hash[:12])
 
 
+def contenders(registry: Registry) -> tuple[str, str | None]:
+    """The hashes of the active model, and of the candidate if there is one that differs."""
+    active = registry.active or builtin_model().hash
+    return active, registry.candidate if registry.candidate != active else None
+
+
 def model_label(registry: Registry, model_hash: str | None) -> str:
     if model_hash and (name := registry.name_of(model_hash)):
         return name

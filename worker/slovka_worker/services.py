@@ -17,6 +17,7 @@ from slovka_worker.embedded import process_count
 def run_worker(
     settings: Settings, concurrency: int | None, log_level: str, say: Callable[[str], None]
 ) -> int:
+    from slovka_worker.beat import register_tick
     from slovka_worker.heartbeat import Heartbeat
     from slovka_worker.tasks import register_stages
 
@@ -24,6 +25,7 @@ def run_worker(
     open_database(settings, pooled=False)
     load_parser(settings.udpipe_model)  # before the fork, so that the children share it
     register_stages(app)
+    register_tick(app)
     app.steps["consumer"].add(Heartbeat)
     worker = app.Worker(
         hostname=f"slovka-{os.getpid()}@{socket.gethostname()}",

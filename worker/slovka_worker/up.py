@@ -81,6 +81,7 @@ def run_up(
         slovka = (sys.executable, "-P", "-m", "slovka")
         processes = [f"--concurrency={concurrency}"] if concurrency else []
         start("worker", *slovka, "worker", *processes)
+        start("beat", *slovka, "beat")
         start("flower", *slovka, "flower", f"--port={flower_port}")
         _await(lambda: _listens(flower_port) and bool(live_workers(database)), services, stopping)
         if not stopping.is_set():

@@ -65,6 +65,13 @@ def workers(
     raise typer.Exit(int(here and not alive))
 
 
+def beat() -> None:
+    """Start the nightly job every night, until stopped. The workers carry it out."""
+    from slovka_worker.beat import run_beat
+
+    run_beat(load_settings(), warn)
+
+
 def flower(
     port: Annotated[int, typer.Option(min=1, max=65535)] = 5555,
     address: Annotated[

@@ -1,0 +1,84 @@
+"""`slovka nightly` and `slovka prune`."""
+
+from typing import Annotated
+
+import typer
+
+from slovka.commands.options import LangOption, ReportOption
+from slovka.nightly_summary import print_review, review_fields
+from slovka.progress import ProgressDisplay
+from slovka.terminal import JsonFlag, announce, out, print_json, warn
+from slovka_core.settings import load_settings
+from slovka_db import pruning
+from slovka_db.database import open_database
+from slovka_db.jobs import database_time, last_job
+from slovka_db.watching import watched_since
+from slovka_producer.nightly import NOTHING_WATCHED, review, run_job
+from slovka_reports.comparison_report import write_nightly_report
+from slovka_reports.pages import check_report
+from slovka_worker.models import builtin_model
+from slovka_worker.schedule import Schedule
+
+_DAY_SECONDS = 86_400
+_RUNS_NAMED = 20
+
+
+def nightly(
+    last: Annotated[bool, typer.Option("--last", help="Show the last job; start none.")] = False,
+    report: ReportOption = None,
+    lang: LangOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Grade the watched banks with the active model and the candidate. Exit 1 unless it passes."""
+    if report:
+        check_report(report, None)
+    settings = load_settings()
+    schedule = Schedule.of(settings)
+    with open_database(settings) as database:
+        if last:
+            job = last_job(database)
+            if not watched_since(database):
+                warn(NOTHING_WATCHED)
+        else:
+            with ProgressDisplay() as display:
+                job = run_job(database, settings, display)
+        found = review(database, settings, job, database_time(database))
+    if as_json:
+        print_json(review_fields(found))
+    else:
+        print_review(found, schedule)
+    if report:
+        write_nightly_report(found.outcome, found.missed, schedule.zone, report, lang)
+        announce([f"Report: {report}"], as_json)
+    raise typer.Exit(0 if found.is_good else 1)
+
+
+def prune(
+    older_than: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="DAYS", help="What is younger stays.")
+    ] = 30,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Delete old runs and their cached predictions. Baselines in use stay."""
+    settings = load_settings()
+    with open_database(settings) as database:
+        now = database_time(database)
+        tonight = Schedule.of(settings).last_start(now)
+        retention = pruning.Retention(
+            now - older_than * _DAY_SECONDS, tonight, builtin_model().hash
+        )
+        pruned = pruning.prune(database, retention, dry_run)
+    if as_json:
+        print_json({"dry_run": dry_run, **pruned._asdict()})
+        return
+    named = ", ".join(map(str, pruned.runs[:_RUNS_NAMED]))
+    named += ", ..." if len(pruned.runs) > _RUNS_NAMED else ""
+    out.print("Would delete:" if dry_run else "Deleted:")
+    out.print(f"  runs: {len(pruned.runs):,}" + (f" ({named})" if named else ""))
+    out.print(f"  results: {pruned.results:,}")
+    out.print(f"  cached predictions: {pruned.cached_predictions:,}")
+    out.print(f"  nightly jobs: {pruned.jobs:,}")
+    out.print(f"  replaced bank versions: {pruned.bank_versions:,}")
+    for run_id, reason in pruned.kept.items():
+        out.print(f"Run {run_id} stays: it is {reason}.")

@@ -1,0 +1,76 @@
+"""Runs the nightly job now, and looks at the last one."""
+
+import time
+from datetime import date
+from typing import NamedTuple
+
+from slovka_core.errors import SlovkaError
+from slovka_core.nightly import JobOutcome, Status
+from slovka_core.results import Run, RunState
+from slovka_core.settings import Settings
+from slovka_db.database import Database
+from slovka_db.jobs import Delivery, Job, database_time, get_job, job_runs, job_starts
+from slovka_db.runs import get_run
+from slovka_db.watching import watched_since
+from slovka_producer.following import Observer, follow
+from slovka_worker.broker import check_broker, find_broker
+from slovka_worker.embedded import grade_embedded
+from slovka_worker.job_outcome import assess
+from slovka_worker.nightly import conclude, start_job
+from slovka_worker.schedule import Schedule
+from slovka_worker.webhook import attempt_delivery
+
+NOTHING_WATCHED = "No bank is watched. Grade one, then run `slovka banks watch NAME`."
+_POLL_SECONDS = 0.2
+
+
+class Review(NamedTuple):
+    """A job as the morning sees it. Both are None if no job has ever run."""
+
+    job: Job | None
+    outcome: JobOutcome | None
+    missed: list[date]  # since the job before it
+    is_stale: bool  # a night has been missed since this job
+
+    @property
+    def is_good(self) -> bool:
+        return bool(self.outcome and self.outcome.status is Status.PASS and not self.is_stale)
+
+
+def run_job(database: Database, settings: Settings, observer: Observer) -> Job:
+    """Returns once the job is concluded, and its webhook has been served."""
+    if broker := find_broker(settings):
+        check_broker(broker)
+    job_id = start_job(database, settings, database_time(database), queued=broker is not None)
+    if job_id is None:
+        raise SlovkaError(NOTHING_WATCHED)
+    if broker is None:
+        for used in job_runs(database, job_id):
+            _grade(database, settings, get_run(database, used.run.id), observer)
+    while (job := get_job(database, job_id)).outcome is None:  # again if a run is resumed meanwhile
+        for used in job_runs(database, job_id):
+            follow(database, used.run, observer)
+        conclude(database, settings, job_id)
+    while job.webhook == Delivery.PENDING:
+        attempt_delivery(database, settings, job_id)
+        time.sleep(_POLL_SECONDS)
+        job = get_job(database, job_id)
+    return job
+
+
+def _grade(database: Database, settings: Settings, run: Run, observer: Observer) -> None:
+    """One run that breaks down does not keep the other banks from their verdicts."""
+    try:
+        if run.state is RunState.RUNNING:
+            grade_embedded(database, settings, run, observer.progress)
+    except SlovkaError as error:
+        observer.warn(str(error))
+
+
+def review(database: Database, settings: Settings, job: Job | None, now: float) -> Review:
+    schedule, watched = Schedule.of(settings), watched_since(database)
+    night = schedule.night_of(job.started_at) if job else None
+    starts = job_starts(database, schedule.start(night)) if night else []
+    missed = schedule.missed(min(watched.values()), starts, now) if watched else []
+    is_stale = bool(missed) and (night is None or missed[-1] > night)
+    return Review(job, job and (job.outcome or assess(database, job)), missed, is_stale)
