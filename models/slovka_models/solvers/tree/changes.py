@@ -32,7 +32,7 @@ def _falls_onto(fact: Fact, stock: Fact) -> bool:
 
 def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
     clause, verb = fact.clause, fact.verb
-    if verb.is_negated:
+    if verb.is_negated or verb.sense == "lack":
         return False
     if verb.lemma == stock.verb.lemma and not verb.is_state and verb.action != "give":
         return stock.verb.sense != "goal" or verb.sense == "goal"

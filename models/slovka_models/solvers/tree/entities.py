@@ -64,6 +64,13 @@ def in_number_noun(seen: list[Fact], per: str, question: Question) -> Entity:
     return next((entity for entity in candidates if entity and not entity.is_named(per)), Entity())
 
 
+def _counts_goods(text: Text, phrase: Phrase, last: Fact) -> bool:
+    """`Kalendář stojí 80 Kč. Koupila tři.`"""
+    verb = next(clause.verb for clause in text.clauses if phrase.start in clause.span)
+    is_price = last.entity.key == MONEY and (bool(last.per) or last.verb.action == "cost")
+    return is_price and not phrase.preposition and (verb.action == "buy" or verb.lemma == "prodat")
+
+
 def _is_last_named(text: Text, phrase: Phrase, entity: Entity, seen: list[Fact]) -> bool:
     """`Tři kamarádi sbírají víčka. Mají jich 54`: `jich` stands for the nearer noun."""
     since = seen[-1].position if seen else len(text.tokens)
@@ -97,6 +104,9 @@ def _candidates(
         and tokens[phrase.start - 1].marker == "and"
     ):
         yield seen[-2].entity  # 7 krabic po 6 a 2 po 10
+    if seen and _counts_goods(text, phrase, seen[-1]):
+        goods = seen[-1].per or seen[-1].clause.subject
+        yield Entity("kus" if goods == ANY_GROUP else goods)
     if question.entity and _is_last_named(text, phrase, question.entity, seen):
         yield question.entity
     groups = (

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from slovka_core.expressions import Expression, Operation, evaluate, leaves, operations
 from slovka_models.solvers.tree import compare, groups, parts, timeline
-from slovka_models.solvers.tree.facts import Asks, Story
+from slovka_models.solvers.tree.facts import Asks, Fact, Story, without
 from slovka_models.solvers.tree.relevance import about_entity
 from slovka_models.solvers.tree.stages import Declined, Stage
 
@@ -39,7 +39,22 @@ def _solve(story: Story) -> Expression:
         return compare.difference_or_ratio(story)
     if (quotient := groups.divide(story)) is not None:
         return quotient
-    story = replace(story, facts=about_entity(story))
+    relevant = about_entity(story)
+    amount = _add_up(replace(story, facts=relevant))
+    for fact in without(story.facts, *relevant):
+        if fact.position in question.clause.span and not fact.per:
+            amount = _over_period(amount, fact)
+    return amount
+
+
+def _over_period(amount: Expression, fact: Fact) -> Expression:
+    """A number in the question is seldom idle: `Kolik ujede za 5 dní?`"""
+    if fact.entity.key != "den" or fact.preposition != "za":
+        raise Declined(Stage.EVALUATE, "a number in the question is not used")
+    return Operation("*", amount, fact.amount)
+
+
+def _add_up(story: Story) -> Expression:
     if len(story.facts) == 1:
         return story.facts[0].amount
     _check_addable(story)

@@ -123,6 +123,11 @@ class Story:
     question: Question
     asides: list[Clause]  # the clauses without a number: `Několik jich odletělo.`
 
+    @property
+    def names_the_rest(self) -> bool:
+        """`Ostatní jsou bílé.`"""
+        return any(clause.says("other") for clause in (*self.asides, self.question.clause))
+
 
 def total(facts: Sequence[Fact]) -> Expression:
     return reduce(lambda left, right: Operation("+", left, right), (f.amount for f in facts))

@@ -39,7 +39,11 @@ def _counts(rate: Fact, amounts: list[Fact], spent: list[Fact], story: Story) ->
         counts = [fact for fact in amounts if _may_count(fact, rate) and fact in story.facts]
         fresh = without(counts, *spent)
         counts = [f for f in fresh if not f.entity.dimension] or fresh or counts
-        if not counts and len(story.facts) == 2:  # Bylo jich 8 a každý dostal 5 perel.
+        if (
+            not counts
+            and len(story.facts) == 2
+            and story.question.entity in (rate.entity, Entity())
+        ):  # Bylo jich 8 a každý dostal 5 perel.
             counts = [fact for fact in amounts if not fact.is_named]
     if len(counts) < 2:
         return counts
@@ -123,7 +127,7 @@ def _stock(facts: list[Fact], story: Story) -> Expression:
     is_rest = any(c.says("other") or c.verb.tells_what_is_left for c in clauses)
     is_rest |= story.question.clause.says("still") and len({f.verb.index for f in facts}) > 1
     goals = [fact for fact in facts if fact.verb.sense == "goal"]
-    return running_total(goals + without(facts, *goals), is_rest)
+    return running_total(goals + without(facts, *goals), is_rest or 0 < len(goals) < len(facts))
 
 
 def _size_of_group(facts: list[Fact], story: Story) -> Expression | None:

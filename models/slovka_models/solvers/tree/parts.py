@@ -16,7 +16,8 @@ def shortfall(story: Story) -> Expression | None:
         paid = largest(facts)
         return difference(paid.amount, total(without(facts, paid)))
     goals = [fact for fact in facts if fact.verb.sense == "goal"]
-    is_open = question.verb.tense != "Past" and 0 < len(goals) < len(facts)
+    is_future = question.verb.tense != "Past" or question.clause.says("still")
+    is_open = is_future and 0 < len(goals) < len(facts)
     if question.verb.sense not in ("lack", "goal") and not is_open:
         return None
     if _lists_needs(story):
@@ -39,7 +40,8 @@ def _lists_needs(story: Story) -> bool:
     if question.verb.sense != "goal" or question.clause.says("still"):
         return False
     is_alike = len({(fact.verb.lemma, fact.verb.sense) for fact in facts}) == 1
-    return question.clause.says("all") or (is_alike and not facts[-1].clause.says("now"))
+    is_progress = facts[-1].clause.says("now") or facts[-1].is_described
+    return question.clause.says("all") or (is_alike and not is_progress)
 
 
 def missing_part(story: Story) -> Expression | None:
@@ -49,7 +51,7 @@ def missing_part(story: Story) -> Expression | None:
     if question.clause.says("all") and not whole.clause.says("all"):
         return None
     wholes = list(takewhile(lambda fact: _goes_with(fact, facts[0]), facts))
-    names_rest = any(clause.says("other") for clause in (*story.asides, question.clause))
+    names_rest = story.names_the_rest
     if len(wholes) == len(facts) or (
         whole not in wholes and evaluate(total(wholes)) <= whole.value
     ):
@@ -61,12 +63,18 @@ def missing_part(story: Story) -> Expression | None:
         names_rest
         or whole.is_source
         or (whole.clause.says("all") and not any(part.clause.says("all") for part in parts))
-        or any(part.clause.says("of") and part.verb.is_state for part in parts)
+        or any(map(_is_named_part, parts))
         or (question.verb.is_negated and not whole.verb.is_negated)
     )
     if is_marked or (wholes[0] is facts[0] and _asks_other_kind(story, wholes[0], parts)):
         return less(total(wholes), parts)
     return None
+
+
+def _is_named_part(fact: Fact) -> bool:
+    """`z toho je 9 dívek`, `6 jich je prasklých`."""
+    is_some = fact.clause.says("of") or (fact.is_described and fact.clause.says("of_them"))
+    return is_some and fact.verb.is_state
 
 
 def _goes_with(fact: Fact, first: Fact) -> bool:
@@ -85,15 +93,14 @@ def _asks_other_kind(story: Story, whole: Fact, parts: list[Fact]) -> bool:
     """`12 dětí, 5 chlapců. Kolik dívek?`, `12 aut, 5 je bílých. Kolik je modrých?`"""
     question = story.question
     told = frozenset().union(*(fact.labels for fact in story.facts))
-    if any(part.base or part.clause.says("more") for part in parts):
+    if any(p.base or p.clause.says("more") or p.verb.index == whole.verb.index for p in parts):
         return False
     if all(whole.entity.includes(part.entity) for part in parts):
         return not question.labels <= told and not question.entity.includes(whole.entity)
     is_new_verb = all(question.verb.lemma != fact.verb.lemma for fact in story.facts)
     is_described = all(part.verb.lemma == "být" and part.is_described for part in parts)
-    has_own_verbs = all(part.verb.index != whole.verb.index for part in parts)
     is_new_quality = not question.qualities <= told and question.verb.is_state
-    return has_own_verbs and (is_new_quality or (is_described and is_new_verb))
+    return is_new_quality or (is_described and is_new_verb)
 
 
 def sum_of_actions(story: Story) -> Expression | None:
@@ -104,7 +111,8 @@ def sum_of_actions(story: Story) -> Expression | None:
     if (verb.is_state and verb.action != "cost") or question.asks_what_is_left or is_lasting:
         return None
     is_told = any(fact.verb.lemma == verb.lemma for fact in facts)
-    if not is_told and not verb.is_loss and facts[-1].verb.is_loss and not facts[0].verb.is_loss:
+    is_reduced = facts[-1].verb.is_loss and facts[-1].entity == facts[-2].entity
+    if is_reduced and not (is_told or verb.is_loss or facts[0].verb.is_loss):
         return None  # Natrhala 9 a 2 snědla. Kolik jich přinesla?
     alike = [fact for fact in facts if _is_alike(fact, verb)]
     return total(listed_in_question(question, alike)) if len(alike) > 1 else None
@@ -115,6 +123,8 @@ def _is_alike(fact: Fact, verb: Verb) -> bool:
         return fact.verb.is_negated == verb.is_negated
     if not fact.verb.action:
         return fact.is_named and not fact.verb.is_negated
+    if not verb.action:
+        return fact.is_named and not fact.verb.is_state
     if verb.action in ("cost", "pay"):
         return (
             fact.is_price

@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from slovka_core.number_words import Kind
 from slovka_core.quantities import Quantity
-from slovka_core.text import fold
 from slovka_core.tokens import GAP
 from slovka_models.document import Document
 from slovka_models.solvers.tree.tokens import Part, Token
@@ -43,7 +42,12 @@ def read_preposition(tokens: list[Token], index: int) -> str:
     for token in reversed(tokens[max(index - 3, 0) : index]):
         if token.part is Part.PREPOSITION:
             return token.form[0] if token.form in ("ze", "ve", "se", "ke") else token.form
-        if token.is_noun or token.marker or not (token.case or token.cue):
+        if (
+            token.is_noun
+            or token.marker
+            or token.lemma in ("on", "se")
+            or not (token.case or token.cue)
+        ):
             break
     return ""
 
@@ -90,7 +94,7 @@ def _noun(document: Document, tokens: list[Token], number: int, following: range
         token = tokens[index]
         if token.marker == "of_them" or (token.part is Part.PREPOSITION and not is_asked):
             break
-        is_subject = is_asked and token.case == "Nom" and token.form == fold(token.lemma)
+        is_subject = is_asked and token.case == "Nom" and token.form[-1] in "aeoy"
         if token.part is Part.NOUN and is_adjacent and not is_subject:
             return index
         if token.part is Part.NOUN and not read_preposition(tokens, index):

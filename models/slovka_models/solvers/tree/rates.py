@@ -44,7 +44,9 @@ def group_of(tokens: list[Token], clause: Clause) -> tuple[str, Phrase | None]:
         token = tokens[index]
         if token.cue == "each":
             return _PERIODS.get(token.form) or _group_after(tokens, index, clause), None
-    return ANY_GROUP if clause.says("always") and clause.phrases else "", None
+    return ANY_GROUP if clause.says("always") and any(
+        p.quantity for p in clause.phrases
+    ) else "", None
 
 
 def _group_after(tokens: list[Token], each: int, clause: Clause) -> str:
@@ -103,10 +105,17 @@ def mark_implied(facts: list[Fact], question: Question, tokens: list[Token]) -> 
     if is_daily and "týden" in question.singulars:
         days, position = Entity("den", "den"), question.clause.span.stop
         facts = [*facts, Fact(_DAYS_IN_WEEK, days, frozenset(), question.clause, position)]
-    is_repeated = len(facts) > 1 and facts[1].entity == TIMES  # Dá 3 žetony a jede 7krát.
-    if is_repeated and TIMES not in (facts[0].entity, question.entity):
+    if question.entity != TIMES and _is_repeated(facts):
         facts = [replace(facts[0], per=facts[0].per or TIMES.key), *facts[1:]]
     return [_with_implied_group(fact, facts, question, tokens) for fact in facts]
+
+
+def _is_repeated(facts: list[Fact]) -> bool:
+    """`Za jízdu dá 3 žetony a jede 7krát.`"""
+    if [fact.entity == TIMES for fact in facts[:2]] != [False, True]:
+        return False
+    has_other_rate = len(facts) > 2 and any(fact.per for fact in facts)
+    return not has_other_rate and not facts[1].clause.says("more", "each")
 
 
 def _with_implied_group(
@@ -119,7 +128,7 @@ def _with_implied_group(
     is_odd_one = any(f.entity == fact.entity and f.preposition == "po" for f in others)
     if fact.base or is_odd_one:  # na 7 stranách po 4 a na poslední straně 3
         return fact
-    counted = [f.entity for f in others if f.position not in fact.clause.span and f.is_named]
+    counted = [f.entity for f in others if f.position not in fact.clause.span]
     is_divisor = all(f.entity != question.entity for f in others)
     if question.clause is not fact.clause and is_divisor:
         counted.append(question.entity)

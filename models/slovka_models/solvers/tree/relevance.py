@@ -13,7 +13,8 @@ def about_entity(story: Story) -> list[Fact]:
         by_unit = [f for f in facts if f.entity.dimension == facts[-1].entity.dimension]
         return by_unit if len(by_unit) > 1 else facts
     kinds = [fact for fact in facts if fact in same or _is_kind(fact, story.question, facts)]
-    if len(kinds) > 1 or any(fact.is_worked_out for fact in same):
+    is_settled = len(kinds) > 1 or any(fact.is_worked_out for fact in same)
+    if is_settled and (same or not story.names_the_rest):
         return _without_settings(kinds)
     pieces = [fact for fact in facts if not fact.entity.dimension]
     return _without_settings(pieces) if len(pieces) > 1 else facts

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from slovka_core.exact import divide
 from slovka_core.expressions import Expression, Operation
-from slovka_core.number_words import Kind
+from slovka_core.number_words import Kind, read_word
 from slovka_core.quantities import Quantity
 from slovka_models.solvers.tree import entities, rates
 from slovka_models.solvers.tree.comparisons import Relation, resolve_relations
@@ -13,7 +13,7 @@ from slovka_models.solvers.tree.facts import Asks, Fact, Question, Story
 from slovka_models.solvers.tree.phrases import NUMBER_NOUNS, Phrase
 from slovka_models.solvers.tree.preprocess import Clause, Text
 from slovka_models.solvers.tree.stages import Declined, Stage
-from slovka_models.solvers.tree.tokens import Part, Token
+from slovka_models.solvers.tree.tokens import MONEY, Part, Token
 from slovka_models.solvers.tree.verbs import Verb
 
 # With more numbers than this, the rules are wrong more often than right.
@@ -46,7 +46,7 @@ def _is_idle(text: Text, phrase: Phrase) -> bool:
     if phrase.start in text.unknown.span:
         return sum(other.key == token.key for other in tokens) > 1
     if phrase.quantity and phrase.quantity.kind is Kind.PREFIX and "korun" not in token.form:
-        is_age = "let" in token.form and any(other.key == "rok" for other in tokens)
+        is_age = "let" in token.form and entities.asked(text).key in ("rok", "")
         others = sum(len(clause.phrases) for clause in text.clauses) - 2  # less the unknown
         return not (token.is_plural or is_age or others < 2)
     if phrase.start > 1 and tokens[phrase.start - 1].lemma == "číslo":
@@ -120,6 +120,11 @@ def _is_source(clause: Clause, phrase: Phrase) -> bool:
     return is_first_of_two and clause.says("from") and phrase.start < clause.verb.index
 
 
+def _is_ordinal(token: Token) -> bool:
+    number = read_word(token.form)
+    return token.form == "." or bool(number and number[0] is Kind.ORDINAL)
+
+
 def _question(text: Text) -> Question:
     tokens, clause, unknown = text.tokens, text.asking, text.unknown
     asks = Asks.AMOUNT
@@ -128,6 +133,7 @@ def _question(text: Text) -> Question:
     elif clause.says("how_many_times") and unknown.comparison:
         asks = Asks.RATIO
     singulars = [i for i in clause.free if tokens[i].part is Part.NOUN and not tokens[i].is_plural]
+    singulars = [i for i in singulars if not _is_ordinal(tokens[i - 1])]  # not `ve třetí řadě`
     return Question(
         asks=asks,
         entity=entities.asked(text),
@@ -136,7 +142,7 @@ def _question(text: Text) -> Question:
         than=_keys(tokens, clause.than),
         clause=clause,
         per=rates.group_of(tokens, clause)[0],
-        singulars=_keys(tokens, singulars),
+        singulars=_keys(tokens, singulars) - {MONEY},
         qualities=_qualities(tokens, clause, unknown),
         is_comparative=bool(unknown.comparison or clause.than) or clause.says("difference"),
     )

@@ -30,9 +30,10 @@ def _end(story: Story) -> Fact | None:
     is_now = question.clause.says("now") and not question.clause.says("before")
     if question.verb.tells_what_is_left or is_now:
         return None
-    if left := [fact for fact in facts if fact.verb.tells_what_is_left]:
-        return left[-1] if left[-1].verb.action == "remain" or not _asks_present(story) else None
-    if question.asks_what_is_left:
+    left = [fact for fact in facts if _tells_rest(fact, story)]
+    if left:
+        return left[-1] if left[-1].verb.sense != "lack" or not _asks_present(story) else None
+    if question.asks_what_is_left or story.names_the_rest or facts[-1].base:
         return None
     last = facts[-1]
     if _asks_start(story):
@@ -48,15 +49,22 @@ def _asks_present(story: Story) -> bool:
     return story.question.verb.lemma == "být" and not story.question.clause.says("all")
 
 
+def _tells_rest(fact: Fact, story: Story) -> bool:
+    """`Zbylo jich 5`, or `14 Kč přinesl nazpět`. A story may also open with what was left."""
+    verb = story.question.verb
+    if verb.tense != "Past":
+        return fact.verb.tells_what_is_left and fact is not story.facts[0]
+    return fact.verb.tells_what_is_left or (fact.clause.says("back") and verb.action != "have")
+
+
 def _asks_start(story: Story) -> bool:
-    question = story.question
-    return (
-        question.clause.says("before")
-        or question.entity.lemma == "číslo"  # Myslím si číslo.
-        or (
-            question.verb.is_state and any(c.says("than") for c in (question.clause, *story.asides))
-        )
-    )
+    question, verb = story.question, story.question.verb
+    if question.entity.lemma == "číslo":  # Myslím si číslo.
+        return True
+    if verb.is_state and any(clause.says("than") for clause in (question.clause, *story.asides)):
+        return True
+    is_told = not verb.is_state and all(fact.verb.lemma == verb.lemma for fact in story.facts)
+    return question.clause.says("before") and verb.tense == "Past" and not is_told
 
 
 def _is_told_as_later(story: Story) -> bool:
@@ -102,6 +110,7 @@ def _keeps_the_rest(story: Story) -> bool:
     asked = story.question.verb.action
     is_told = last.verb.action in (asked, "lose") or any(f.verb.is_loss for f in story.facts[:-1])
     is_new_event = not first.verb.is_state and last.verb.lemma != first.verb.lemma
+    is_new_event &= not last.clause.says("more")
     return asked in ("give", "lose", "leave") and is_new_event and not is_told
 
 

@@ -18,6 +18,7 @@ _ENDING = re.compile(r"(?<=..)(?:ov[ie]|[aey]mi|[aeiy]ch|eho|emu|[aeiuy]m|ou|[ae
 _LEMMA_ENDING = re.compile(r"(?<=..)[aeiouy]$")
 _POSSESSIVE = re.compile(r"(?<=...)(?:ův|in)$")
 _FLEETING_E = re.compile(r"(?<=..)e(?=[bcklnrtv]$)")
+_COMPARATIVE = re.compile(r"[eě]j(?:i|ší)$")
 _PAST = re.compile(r"(\w{2,}[^\Ws])l[aoiy]?")
 _DIMINUTIVE = re.compile(r"(?<=...)(?:[ei]?ck|i?k)$|(?<=...)c$")
 _PARTICIPLE = re.compile(r"[aáeě]n[aoyiý]?$")
@@ -94,6 +95,8 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
         lexicon.marker(form),
         lexicon.comparison(form),
     )
+    if not comparison and "Degree=Cmp" in feats and not cue and _COMPARATIVE.search(form):
+        comparison = "more"
     if form.lower() in ("dal", "ze"):  # seldom `dál` and `že` typed without accents
         marker = comparison = ""
     if "VerbForm=Part" in feats and upos == "ADJ" and _PARTICIPLE.search(form):
@@ -124,9 +127,11 @@ def _part(form: str, lemma: str, upos: str, cue: str, marker: str) -> Part:
     if number := read_word(form):
         is_adjective = number[0] is Kind.PREFIX and upos == "ADJ"
         return Part.ADJECTIVE if is_adjective else _NUMBER_PARTS.get(number[0], Part.OTHER)
-    if upos in ("VERB", "AUX") and not cue:
+    if upos in ("VERB", "AUX") and not cue and not form.endswith("ů"):
         return Part.OTHER if lexicon.is_clitic(form) else Part.VERB
     if cue in ("money", "time", "measure") or lexicon.noun_class(lemma) or read_unit(form):
+        return Part.NOUN
+    if form.endswith("ů") and form not in ("domů", "dolů"):
         return Part.NOUN
     return {"ADJ": Part.ADJECTIVE, "NOUN": Part.NOUN, "PROPN": Part.NAME}.get(upos, Part.OTHER)
 

@@ -66,7 +66,8 @@ def read_verb(document: Document, tokens: list[Token], span: range) -> Verb | No
         return Verb(span.start)  # `Urči počet` asks what there is
     words = [document.words[index] for index in indices]
     full = [index for index in indices if not _is_auxiliary(tokens[index].lemma)]
-    main = (full or indices)[-1]
+    moves = (i for i in full if lexicon.verb_class(tokens[i].lemma) in ("leave", "arrive"))
+    main = next(moves, (full or indices)[-1])  # odešlo spát
     lemmas = [tokens[index].lemma for index in indices]
     sense = next(filter(None, map(lexicon.verb_sense, lemmas)), "")
     if len(full) > 1 and any(word.feature("VerbForm") == "Inf" for word in words):
