@@ -36,6 +36,7 @@ CLASS_OF = {
 _CLAUSE_ENDS = frozenset({".", ",", "a", "ale", "!", ";", ":"})
 _OUTLINED = DECISIVE | NUMBERS | {"GAIN", "LOSE", "o", "z", "než", "ALSO"}
 _COMPARED = NUMBERS | {"ASKED", "MORE", "LESS", "WHICH", "než"}
+_ASKED = "nbASKED"
 _SMALL = 10  # the multiplication table ends here
 
 
@@ -45,7 +46,8 @@ def terms(document: Document) -> list[str]:
     found = _words(wording)
     found += [f"wb{first} {second}" for first, second in pairwise(sequences.body[:-3])]
     found += [f"wq{first} {second}" for first, second in pairwise(sequences.question[:-1])]
-    found += _summaries(sequences)
+    places = " ".join([term.removeprefix(_ASKED) for term in found if term.startswith(_ASKED)])
+    found += _summaries(sequences, places)
     found += _sizes(document)
     return list(dict.fromkeys(found))
 
@@ -70,7 +72,7 @@ def _words(wording: Wording) -> list[str]:
             if word.upos in VERB_TAGS:
                 clause += held
             elif symbol == "ASKED":
-                clause.append("nbASKED")
+                clause.append(_ASKED)
     for word, symbol in zip(words.question, symbols.question, strict=True):
         found += _word_terms("q", symbol, word.lemma, word.upos)
         if word.upos in VERB_TAGS:
@@ -88,8 +90,11 @@ def _word_terms(part: str, symbol: str, lemma: str, upos: str) -> tuple[str, ...
     return (gene + (lemma if symbol in ("NOUN", "ADJ", "ASKED") else symbol),)
 
 
-def _summaries(sequences: Parts[list[str]]) -> list[str]:
-    """Whole parts in outline, alone and together: `o 3 více` means less under some questions."""
+def _summaries(sequences: Parts[list[str]], places: str) -> list[str]:
+    """Whole parts in outline, alone and together: `o 3 více` means less under some questions.
+
+    `places` tells which clauses name what is asked about.
+    """
     *body, verbs, units, body_cues = sequences.body
     outline = " ".join([symbol for symbol in body if symbol in _OUTLINED])
     comparison = " ".join([symbol for symbol in body if symbol in _COMPARED])
@@ -101,7 +106,9 @@ def _summaries(sequences: Parts[list[str]]) -> list[str]:
         f"sb{verbs}{body_cues}{asked}",
         f"sb{verbs}{units}",
         f"sb{units}{body_cues}",
+        f"sb@{places}",
         f"sq{asked}",
+        f"sq{body_cues}{asked}@{places}",
         f"sq{body_cues}{asked}",
         f"sq{outline}|{asked}",
         f"sq{comparison}:{asked}",
