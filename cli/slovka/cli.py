@@ -13,8 +13,10 @@ from slovka.commands import (
     check,
     compare,
     grade,
+    mark,
     models,
     nightly,
+    paper,
     runs,
     services,
     solve,
@@ -27,11 +29,9 @@ from slovka_core.settings import hide_passwords
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 _PANELS = {
-    "Grading": [grade.grade, solve.solve, check.check],
+    "Grading": [grade.grade, solve.solve, check.check, mark.mark],
     "Runs": [runs.runs, runs.status, grade.resume, runs.cancel, runs.export, runs.report],
-    "Models": [
-        train.train,
-    ],
+    "Models": [train.train, paper.paper],
     "Nightly": [compare.compare, nightly.nightly, nightly.prune],
     "Services": [
         services.up,
