@@ -25,7 +25,7 @@ class Note(StrEnum):
     ROW_UNREADABLE = "row_unreadable"
 
 
-class Answer(NamedTuple):
+class Answer(msgspec.Struct, frozen=True, gc=False):
     row: int
     pupil: str
     id: str  # the bank's own, if it has the problem
@@ -148,33 +148,39 @@ def mark_class(
     answers: Iterable[Answer], bank: Mapping[str, Exercise], solved: Mapping[str, Outcome]
 ) -> ClassResults:
     """`bank` and `solved` are by problem id."""
-    markers: dict[str, Marker] = {}
-    marked: list[MarkedAnswer] = []
+    sheet = list(answers)
+    written = defaultdict(list)
+    for answer in sheet:
+        written[answer.id].append(answer.written)
+    markers = {id_: Marker(exercise) for id_, exercise in bank.items() if id_ in written}
+    judged = {id_: marker.judge(written[id_]) for id_, marker in markers.items()}
     counted: defaultdict[str, dict[str, Judgement]] = defaultdict(dict)
-    for row, pupil, id_, written, is_raw_row in answers:
-        if is_raw_row:
-            marked.append(MarkedAnswer(row, pupil, id_, written, _UNREADABLE, Note.ROW_UNREADABLE))
-            continue
-        if id_ in bank and id_ not in markers:
-            markers[id_] = Marker(bank[id_])
-        own = counted[pupil]
-        if marker := markers.get(id_):
-            judgement, note = marker.judge(written), Note.REPEATED if id_ in own else None
-        else:
-            judgement, note = _NO_KEY, Note.UNKNOWN_ID
-        if note is not Note.REPEATED or judgement.mark is not Mark.BLANK:
-            own[id_] = judgement
-        marked.append(MarkedAnswer(row, pupil, id_, written, judgement, note))
+    marked = [_mark(answer, judged, counted) for answer in sheet]
     by_problem = _by_problem(counted.values())
     return ClassResults(
         marked,
         {pupil: Totals.of(own.values()) for pupil, own in counted.items()},
-        [
-            _problem_result(markers[id_], by_problem[id_], solved.get(id_))
-            for id_ in bank
-            if id_ in markers
-        ],
+        [_problem_result(markers[id_], by_problem[id_], solved.get(id_)) for id_ in markers],
     )
+
+
+def _mark(
+    answer: Answer,
+    judged: Mapping[str, Mapping[str, Judgement]],
+    counted: defaultdict[str, dict[str, Judgement]],
+) -> MarkedAnswer:
+    """Also enters the answer in `counted`, which is by pupil and problem."""
+    row, pupil, id_, written, is_raw_row = msgspec.structs.astuple(answer)
+    if is_raw_row:
+        return MarkedAnswer(row, pupil, id_, written, _UNREADABLE, Note.ROW_UNREADABLE)
+    own = counted[pupil]
+    if id_ in judged:
+        judgement, note = judged[id_][written], Note.REPEATED if id_ in own else None
+    else:
+        judgement, note = _NO_KEY, Note.UNKNOWN_ID
+    if note is not Note.REPEATED or judgement.mark is not Mark.BLANK:
+        own[id_] = judgement
+    return MarkedAnswer(row, pupil, id_, written, judgement, note)
 
 
 def _by_problem(pupils: Iterable[Mapping[str, Judgement]]) -> dict[str, list[Judgement]]:

@@ -1,5 +1,6 @@
 """Marks what a pupil wrote against the bank's key. No solver has a say."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,15 +38,11 @@ class Judgement(NamedTuple):
 
 
 class Marker:
-    """Marks the answers to one problem, each distinct one once."""
+    """Marks the answers to one problem."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self.key, expression, self.fault = check(exercise)
-        self._text = "" if text_fault(exercise.text) else exercise.text
-        trusted = None if self.fault else expression
-        self._mistakes = Mistakes(self._text, self.key, trusted) if self.key else None
-        self._judged: dict[str, Judgement] = {}
+        self.key, self._expression, self.fault = check(exercise)
 
     @property
     def key_text(self) -> str:
@@ -54,33 +51,35 @@ class Marker:
             return self.exercise.key_text
         return str(Reading(self.key.value, self.key.remainder or 0))
 
-    def judge(self, written: str) -> Judgement:
-        if written not in self._judged:
-            self._judged[written] = self._judge(written)
-        return self._judged[written]
+    def judge(self, answers: Iterable[str]) -> dict[str, Judgement]:
+        """By answer. Give all at once: what explains the wrong ones is worked out and let go."""
+        if self.key is None:
+            return dict.fromkeys(answers, Judgement(Mark.NO_KEY))
+        text = "" if text_fault(self.exercise.text) else self.exercise.text
+        mistakes = Mistakes(text, self.key, None if self.fault else self._expression)
+        return {written: _judge(written, text, self.key, mistakes) for written in set(answers)}
 
-    def _judge(self, written: str) -> Judgement:
-        if self.key is None or self._mistakes is None:
-            return Judgement(Mark.NO_KEY)
-        try:
-            answer = read_key(written, self._text)
-        except UnreadableKeyError:
-            return Judgement(Mark.UNREADABLE)
-        if answer is None:
-            return Judgement(Mark.BLANK)
-        reading = Reading(answer.value, answer.remainder or 0)
-        # A spreadsheet rounds 1/3, and that is forgiven; a margin of the pupil's own is not.
-        is_rounded = "±" not in plain(written) and answer.accepts_value(self.key.value)
-        if not (is_rounded or _has_value_of(answer, self.key)):
-            return Judgement(Mark.WRONG, self._mistakes.explain(answer.value), reading)
-        if _has_right_remainder(reading.remainder, self.key, self._mistakes):
-            return Judgement(Mark.RIGHT, None, reading)
-        return Judgement(Mark.WRONG, _remainder_mistake(answer, self.key), reading)
+
+def _judge(written: str, text: str, key: Key, mistakes: Mistakes) -> Judgement:
+    try:
+        answer = read_key(written, text)
+    except UnreadableKeyError:
+        return Judgement(Mark.UNREADABLE)
+    if answer is None:
+        return Judgement(Mark.BLANK)
+    reading = Reading(answer.value, answer.remainder or 0)
+    # A spreadsheet rounds 1/3, and that is forgiven; a margin of the pupil's own is not.
+    is_rounded = answer.tolerance and "±" not in plain(written) and answer.accepts_value(key.value)
+    if not (is_rounded or _has_value_of(answer, key)):
+        return Judgement(Mark.WRONG, mistakes.explain(answer.value), reading)
+    if _has_right_remainder(reading.remainder, key, mistakes):
+        return Judgement(Mark.RIGHT, None, reading)
+    return Judgement(Mark.WRONG, _remainder_mistake(answer, key), reading)
 
 
 def _has_value_of(answer: Key, key: Key) -> bool:
-    values = (answer.value, answer.other_reading)
-    return any(key.accepts_value(value) for value in values if value is not None)
+    other = answer.other_reading
+    return key.accepts_value(answer.value) or (other is not None and key.accepts_value(other))
 
 
 def _has_right_remainder(remainder: Exact, key: Key, mistakes: Mistakes) -> bool:

@@ -1,10 +1,10 @@
 """Guesses what a pupil did, from nothing but the wrong number that they wrote."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from functools import cached_property
+from itertools import combinations
 
 from slovka_core.diagnosis import (
     Diagnosis,
@@ -13,12 +13,10 @@ from slovka_core.diagnosis import (
     is_one_slip_apart,
 )
 from slovka_core.exact import Exact, write_number
-from slovka_core.expressions import Expression, Operation, evaluate, leaves, operations
+from slovka_core.expressions import OPERATORS, Expression, Operation, evaluate, leaves, operations
 from slovka_core.keys import Key
 
 _DIVISIONS = ("/", "//", "%")
-# More numbers than this combine, in two steps, into nearly any answer.
-_FEW_NUMBERS = 3
 
 
 class Mistake(StrEnum):
@@ -43,7 +41,9 @@ class Mistakes:
             return self._near_misses[value]
         if is_slip(value, self._key.value):
             return Mistake.SLIP
-        return self._other_calculation(value)
+        if self._reference and (attempt := self._other_calculations.get(value)):
+            return Mistake(compare_expressions(attempt, self._reference))
+        return None
 
     def is_remainder(self, remainder: Exact) -> bool:
         """Whether the key is the quotient of a division that leaves this remainder."""
@@ -59,7 +59,8 @@ class Mistakes:
         if reference is None or isinstance(reference, Operation):
             return reference
         # The key of `12 - 6` is a number of the text, but only by chance.
-        return next(self._calculations(self._key.value), None)
+        found = expressions_yielding(self._key.value, self._diagnosis.operands)
+        return next((other for other in found if isinstance(other, Operation)), None)
 
     @cached_property
     def _tempting_numbers(self) -> list[Exact]:
@@ -79,24 +80,21 @@ class Mistakes:
         for attempt in (*unfinished, *_one_change_from(reference, unused)):
             with suppress(ZeroDivisionError):
                 found.append((evaluate(attempt), Mistake(compare_expressions(attempt, reference))))
-        likeliest_last = sorted(found, key=lambda miss: -list(Mistake).index(miss[1]))
-        return dict(likeliest_last)
+        return {value: kind for kind in reversed(Mistake) for value, own in found if own is kind}
 
-    def _other_calculation(self, value: Exact) -> Mistake | None:
-        if self._reference is None:
-            return None
+    @cached_property
+    def _other_calculations(self) -> dict[Exact, Operation]:
+        """The simplest way to each value, using no number twice."""
         numbers = self._tempting_numbers
-        for attempt in self._calculations(value):
-            used = leaves(attempt)
-            if len(used) > 2 and len(numbers) > _FEW_NUMBERS:
-                break
-            if attempt.operator not in ("//", "%") and Counter(used) <= Counter(numbers):
-                return Mistake(compare_expressions(attempt, self._reference))
-        return None
-
-    def _calculations(self, value: Exact) -> Iterator[Operation]:
-        found = expressions_yielding(value, self._diagnosis.operands)
-        return (expression for expression in found if isinstance(expression, Operation))
+        found = [pair for a, b in combinations(numbers, 2) for pair in _combined(a, b)]
+        # More numbers than three combine, in two steps, into nearly any answer.
+        if len(numbers) == 3:
+            a, b, c = numbers
+            for first, second, last in ((a, b, c), (a, c, b), (b, c, a)):
+                for value, pair in _combined(first, second):
+                    if value >= 0 and value.denominator == 1:
+                        found += _combined(pair, last)
+        return dict(reversed(found))
 
 
 def is_slip(value: Exact, right: Exact) -> bool:
@@ -105,6 +103,15 @@ def is_slip(value: Exact, right: Exact) -> bool:
         return True
     has_same_digits = sorted(write_number(value)) == sorted(write_number(right))
     return has_same_digits and is_one_slip_apart(value, right)
+
+
+def _combined(first: Expression, second: Exact) -> Iterator[tuple[Exact, Operation]]:
+    value = evaluate(first)
+    for sign in "+-*/":
+        if second or sign != "/":
+            yield OPERATORS[sign](value, second), Operation(sign, first, second)
+        if sign == "-" or (sign == "/" and value):
+            yield OPERATORS[sign](second, value), Operation(sign, second, first)
 
 
 def _one_change_from(expression: Expression, unused: Sequence[Exact]) -> Iterator[Expression]:

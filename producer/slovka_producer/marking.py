@@ -60,12 +60,12 @@ def _solved(
 def _sheet_notes(results: ClassResults) -> Iterator[str]:
     unknown: dict[str, None] = {}
     repeated, unreadable = Tally(), Tally()
-    for answer in results.answers:
+    for answer in (answer for answer in results.answers if answer.note):
         if answer.note is Note.UNKNOWN_ID:
             unknown[answer.id] = None
         elif answer.note is Note.REPEATED:
             repeated.add(f"{quoted([answer.id])} in row {answer.row}")
-        elif answer.note is Note.ROW_UNREADABLE:
+        else:
             unreadable.add(f"row {answer.row}")
     if unknown:
         yield f"Unknown problem ids, marked no_key: {len(unknown)} ({quoted([*unknown])})."

@@ -16,7 +16,7 @@ EGGS = "Rozděl 23 vajec po 3. Kolik je skupin?"
 
 
 def judge(answer, key, text=PLUMS, expression="", tolerance=""):
-    return Marker(Exercise(2, "1", text, key, expression, tolerance)).judge(answer)
+    return Marker(Exercise(2, "1", text, key, expression, tolerance)).judge([answer])[answer]
 
 
 @pytest.mark.parametrize(

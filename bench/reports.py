@@ -1,0 +1,82 @@
+"""Times the report and the exports of a large run, whose outcomes are made up to save solving.
+
+python -m bench.reports [PROBLEMS]
+"""
+
+import os
+import random
+import sys
+import time
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench.banks import distinct_problems
+from bench.installation import Installation
+from slovka_core.exercise import Column, Exercise
+from slovka_core.expression_parser import parse_expression
+from slovka_core.expressions import Operation
+from slovka_core.judging import judge
+from slovka_core.predictions import Decision, Prediction
+from slovka_core.results import Outcome, Run
+from slovka_db.banks import import_bank
+from slovka_db.chunks import finish_chunk, lease_one
+from slovka_db.database import Database
+from slovka_db.models import store_model
+from slovka_db.problems import PAGE, read_problems
+from slovka_db.runs import RunSpec, create_run
+
+_COLUMNS = [Column(role, role) for role in ("id", "text", "key", "expression")]
+_SPEC = RunSpec("none", "none", "none", ["pattern", "svm", "tree", "ranker"], 0.5, use_cache=False)
+
+
+def store_made_up_run(database: Database, size: int) -> Run:
+    """Of a bank called `bank`, with ids from 1. A fifth of the answers differ from the key."""
+    rows = enumerate(islice(distinct_problems(), size), 1)
+    exercises = (Exercise(number + 1, str(number), *row) for number, row in rows)
+    version = import_bank(database, "bank", "bank.csv", _COLUMNS, exercises)
+    store_model(database, _SPEC.model, bytes)
+    run = create_run(database, version, _SPEC, PAGE, queued=False)
+    chance = random.Random(0)
+    while ticket := lease_one(database, run.id):
+        positions = range(ticket.start, ticket.start + ticket.size)
+        problems = read_problems(database, version.id, positions)
+        outcomes = [_made_up_outcome(problem.exercise, chance) for problem in problems]
+        finish_chunk(database, ticket, outcomes, [None] * ticket.size)
+    return run
+
+
+def _made_up_outcome(exercise: Exercise, chance: random.Random) -> Outcome:
+    answer = parse_expression(exercise.expression_text)
+    if chance.random() < 0.2:
+        answer = Operation("+", answer, 1)
+    decision = Decision("ranker", answer, chance.random(), is_calibrated=True)
+    predictions = dict.fromkeys(_SPEC.solvers, Prediction(answer, decision.confidence))
+    return judge(exercise, predictions, decision, _SPEC.suspect_threshold)
+
+
+def time_command(slovka: Installation, label: str, *arguments: object) -> None:
+    started = time.monotonic()
+    process = slovka.start(*arguments)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(slovka.output(process))
+    print(
+        f"{label}: {usage.ru_utime + usage.ru_stime:.1f} s of CPU, "
+        f"{time.monotonic() - started:.1f} s in all, {usage.ru_maxrss // 1024} MB of memory"
+    )
+
+
+def main(size: int = 100_000) -> None:
+    with TemporaryDirectory() as scratch, Installation(Path(scratch)) as slovka:
+        run = store_made_up_run(slovka.database, size)
+        for extension in ("html", "jsonl", "csv", "xlsx"):
+            path = slovka.home / f"results.{extension}"
+            command = "report" if extension == "html" else "export"
+            time_command(slovka, f"{size:,} problems to .{extension}", command, run.id, path)
+            print(f"  the file has {path.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
