@@ -99,7 +99,7 @@ def _runs_in_use(
     used = connection.execute(sa.select(nightly_runs.c.job_id, nightly_runs.c.run_id)).all()
     reasons = {
         "a watched bank's baseline": connection.scalars(baselines).all(),
-        "part of a nightly job that stays": [run for job, run in used if job not in old_jobs],
+        "used by a recent nightly job": [run for job, run in used if job not in old_jobs],
         "its bank's newest finished run": connection.scalars(
             newest.where(runs.c.state == RunState.DONE.value).group_by(version.bank_id)
         ).all(),

@@ -73,4 +73,5 @@ def review(database: Database, settings: Settings, job: Job | None, now: float) 
     starts = job_starts(database, schedule.start(night)) if night else []
     missed = schedule.missed(min(watched.values()), starts, now) if watched else []
     is_stale = bool(missed) and (night is None or missed[-1] > night)
-    return Review(job, job and (job.outcome or assess(database, job)), missed, is_stale)
+    outcome = (job.outcome or assess(database, job, is_final=False)) if job else None
+    return Review(job, outcome, missed, is_stale)

@@ -17,21 +17,20 @@ from slovka_worker.models import model_label
 _FLIPS_KEPT = 200
 
 
-def assess(database: Database, job: Job) -> JobOutcome:
+def assess(database: Database, job: Job, is_final: bool) -> JobOutcome:
     """As things stand. Nothing is stored."""
     registry = read_registry(database)
     banks = [
         _assess_bank(database, registry, list(used))
         for _, used in groupby(job_runs(database, job.id), key=lambda used: used.run.bank)
     ]
-    status = gate(banks)
     return JobOutcome(
         job=job.id,
-        status=status,
+        status=gate(banks),
         night=job.night,
         late=job.is_late,
         started_at=_moment(job.started_at),
-        finished_at=None if status is Status.RUNNING else _moment(database_time(database)),
+        finished_at=_moment(database_time(database)) if is_final else None,
         active=model_label(registry, job.active),
         candidate=job.candidate and model_label(registry, job.candidate),
         notice=job.notice,

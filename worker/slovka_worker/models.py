@@ -2,7 +2,9 @@
 
 import re
 from functools import cache
+from lzma import LZMAError
 from pathlib import Path
+from zipfile import BadZipFile
 
 import msgspec
 
@@ -106,14 +108,16 @@ def _find_stored(database: Database, reference: str) -> str | None:
 
 
 def _check_usable(bundle: Bundle, name: str) -> None:
-    """Loads every solver now, so that a model that cannot work is refused before the night."""
+    """Loads every part now, so that a model that cannot work is refused before the night."""
     from slovka_models.model import Model  # NumPy is slow to import
 
     model = Model(bundle)
     try:
         for solver in choose_solvers(bundle.manifest.solvers):
             model.solver(solver)
-    except (LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
+        model.decide([])
+        bundle.training_rows()
+    except (LookupError, TypeError, ValueError, EOFError, BadZipFile, LZMAError) as error:
         raise SlovkaError(
             f"The model {name} does not fit this Slovka's solvers ({error!r}). Train it again."
         ) from error

@@ -99,7 +99,7 @@ def start_job(
 def conclude(database: Database, settings: Settings, job_id: int) -> None:
     """Stores the outcome of a job whose runs have ended, and promotes if that is due."""
     job = get_job(database, job_id)
-    if job.outcome or (outcome := assess(database, job)).status is Status.RUNNING:
+    if job.outcome or (outcome := assess(database, job, is_final=True)).status is Status.RUNNING:
         return
     promote = job.may_promote and job.candidate is not None and outcome.status is Status.PASS
     finish_job(database, job, outcome, promote, notify=bool(settings.webhook_url))

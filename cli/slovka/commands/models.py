@@ -37,7 +37,7 @@ def list_models(as_json: JsonFlag = False) -> None:
             (model["added_at"] or "")[:10],
             f"{model['trained_on']:,}",
             "" if model["held_out_accuracy"] is None else f"{model['held_out_accuracy']:.1%}",
-            literal(",".join(model["solvers"])),
+            literal(", ".join(model["solvers"])),
         )
     out.print(listing)
     if history:

@@ -81,4 +81,4 @@ def prune(
     out.print(f"  nightly jobs: {pruned.jobs:,}")
     out.print(f"  replaced bank versions: {pruned.bank_versions:,}")
     for run_id, reason in pruned.kept.items():
-        out.print(f"Run {run_id} stays: it is {reason}.")
+        out.print(f"Kept run {run_id}: {reason}.")
