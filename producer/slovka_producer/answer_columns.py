@@ -36,7 +36,7 @@ _ABOUT_THE_PUPIL = """timestamp, časová značka, časové razítko, date, datu
     completion time, last modified time, počáteční čas, čas zahájení, čas dokončení, class, třída,
     group, skupina, school, škola, score, skóre, total, total score, total points, celkem, body,
     points, celkem bodů, celkový počet bodů, grade, známka, note, poznámka, quiz feedback,
-    id, číslo, č., poř. č."""
+    id, číslo, č., poř. č., result, výsledek"""
 # What a form adds beside each question: `7 [Score]`, `Body – 7`.
 _FORM_REMARKS = "score|skore|points|body|feedback|zpetna vazba"
 _BESIDE_A_QUESTION = re.compile(rf"^(?:{_FORM_REMARKS}) [-–] |\[(?:{_FORM_REMARKS})\]$")

@@ -55,6 +55,9 @@ def _header_score(chosen: AnswerColumns, find_id: _FindId, cells: Sequence[str])
 
 
 def _long(table: Table, chosen: AnswerColumns, find_id: _FindId) -> _Layout | None:
+    # A wide sheet may number its pupils under "Číslo", and add up their marks under "Výsledek".
+    if not chosen.answer and sum(find_id(name) is not None for name in table.header) > 1:
+        return None
     if (answer := find_column(table.header, "answer", chosen)) is None:
         return None
     if (id_ := find_column(table.header, "id", chosen)) is None:

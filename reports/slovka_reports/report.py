@@ -45,5 +45,6 @@ def write_report(database: Database, run: Run, path: Path, lang: Language | None
         tally=summary.tally,
         graded=summary.count(*Verdict),
         sections=sections,
+        is_uncalibrated=summary.is_uncalibrated,
         charts=run_charts(run, summary, wording),
     )

@@ -24,6 +24,13 @@ class RunSummary:
     right_by_type: Counter[str | None] = field(default_factory=Counter)
     shortlists: dict[tuple[Verdict, Category | None], list[_Entry]] = field(default_factory=dict)
 
+    @property
+    def is_uncalibrated(self) -> bool:
+        """Answers differ from keys, and the solvers could not weigh which is wrong."""
+        differing = self.shortlists.get((Verdict.DISAGREES, None), [])
+        is_unweighed = all(outcome.suspicion is None for *_, outcome in differing)
+        return bool(differing) and is_unweighed and not self.count(Verdict.KEY_SUSPECT)
+
     def count(self, *verdicts: Verdict) -> int:
         return sum(self.tally.verdicts.get(verdict, 0) for verdict in verdicts)
 

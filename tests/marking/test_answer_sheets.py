@@ -40,6 +40,7 @@ def sheet(tmp_path):
         "žák;1;2\nAlfa;5;\n",
         "žák;1;2\nAlfa;5\n",
         ";1;2\nAlfa;5;\n",
+        "Číslo;Žák;1;2;Výsledek\n1;Alfa;5;;50 %\n",
         "Třída;2\nžák;Úloha 1;Příklad č. 2\nAlfa;5;\n",
         "Časová značka,E-mailová adresa,Skóre,Jméno,1. Kolik?,2) Kolik?\n8,a@x.test,1,Alfa,5,",
         "ID,Start time,Email,Name,1,Points - 1,2,2 [Feedback]\n9,8:00,anonymous,Alfa,5,1,,\n",

@@ -82,6 +82,8 @@ def test_remainders(answer, key, expected):
         (PLUMS, "12", "18", "wrong_operation"),
         (PLUMS, "12", "45", "wrong_operation"),
         (PLUMS, "12", "-12", "wrong_order"),
+        (CHANGE, "64", "136", "wrong_operation"),
+        (CHANGE, "64", "46", "slip"),
         (CHANGE, "64", "1164", "wrong_order"),
         (DISTRACTED, "35", "27", "wrong_quantities"),
         (DISTRACTED, "35", "67", "wrong_quantities"),

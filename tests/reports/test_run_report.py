@@ -137,6 +137,13 @@ def test_empty_categories_and_sections_are_hidden(report):
         assert absent not in page
 
 
+@pytest.mark.parametrize("suspicion", [None, 0.1])
+def test_solvers_that_cannot_suspect_a_key_do_not_give_the_all_clear(report, suspicion):
+    page = report({"a": Outcome(Verdict.DISAGREES, suspicion=suspicion)}).read_text("utf-8")
+    assert ("cannot call a key suspect" in page) == (suspicion is None)
+    assert ("no suspect key was found" in page) == (suspicion is not None)
+
+
 def test_a_large_run_lists_its_likeliest_and_says_what_it_leaves_out(report, monkeypatch):
     monkeypatch.setattr(run_summary, "_BATCH", 3)
     monkeypatch.setitem(run_summary.LISTED, Verdict.KEY_SUSPECT, 2)

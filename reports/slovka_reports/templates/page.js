@@ -56,3 +56,4 @@ if (toolbar) {
   toolbar.addEventListener("change", refresh);
 }
 refresh();
+document.body.classList.add("ready");
