@@ -119,7 +119,7 @@ class PostgresServer:
         return f"postgresql://slovka:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
     def _run(self, program: str, *arguments: str) -> None:
-        command = [(find_postgres() or Path()) / program, *arguments]
+        command = [str((find_postgres() or Path()) / program), *arguments]
         subprocess.run(
             command, cwd=self._folder, user=self._user, stdout=subprocess.DEVNULL, check=True
         )

@@ -3,6 +3,7 @@
 import io
 import signal
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -28,7 +29,7 @@ from slovka_core.settings import hide_passwords
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-_PANELS = {
+_PANELS: dict[str, list[Callable[..., None]]] = {
     "Grading": [grade.grade, solve.solve, check.check, mark.mark],
     "Runs": [runs.runs, runs.status, grade.resume, runs.cancel, runs.export, runs.report],
     "Models": [train.train, paper.paper],

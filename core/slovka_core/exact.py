@@ -35,6 +35,6 @@ def write_number(value: Exact, point: str = ",") -> str:
 
 def json_number(value: Exact | float) -> int | float:
     """Whole numbers stay whole while a double, and so every JSON reader, holds them exactly."""
-    if abs(value) > _LARGEST_DOUBLE:
+    if not -_LARGEST_DOUBLE <= value <= _LARGEST_DOUBLE:
         return _LARGEST_DOUBLE if value > 0 else -_LARGEST_DOUBLE
-    return int(value) if abs(value) <= 2**53 and value == int(value) else float(value)
+    return int(value) if -(2**53) <= value <= 2**53 and value == int(value) else float(value)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from slovka_core.exact import Exact, divide, read_decimal, simplify
@@ -47,8 +49,11 @@ def find_quantities(sentences: Sequence[Sequence[str]]) -> list[Quantity]:
                 quantities[-1] = joined
             else:
                 quantities.append(_with_unit_and_half(quantity, tokens))
+    if all(quantity.is_operand for quantity in quantities):
+        return quantities
+    words = [fold(token) for token in tokens]
     return [
-        quantity if quantity.is_operand else _reconsider(quantity, quantities, tokens)
+        quantity if quantity.is_operand else _reconsider(quantity, quantities, words)
         for quantity in quantities
     ]
 
@@ -67,6 +72,11 @@ def _is_digits(token: str) -> bool:
     return token[-1] in "0123456789" and token[0] in "-0123456789"
 
 
+@lru_cache(maxsize=50_000)
+def _names_number(token: str) -> bool:
+    return _is_digits(token) or read_word(token) is not None
+
+
 def _parts(token: str) -> list[Exact]:
     return [read_decimal(part) for part in token.replace(":", "/").split("/")]
 
@@ -74,18 +84,11 @@ def _parts(token: str) -> list[Exact]:
 def _scan(tokens: list[str], start: int) -> Iterator[Quantity]:
     """The quantities of the last sentence, before neighbours are joined."""
     end = start
-    for index in range(start, len(tokens)):
-        token = tokens[index]
+    for index in compress(count(start), map(_names_number, tokens[start:])):
         if index < end:
             continue
-        if token[-1] in "0123456789":
-            if not _is_digits(token):
-                continue
-            quantity = _from_digits(tokens, index)
-        elif reading := read_word(token):
-            quantity = _single(*reading, index)
-        else:
-            continue
+        reading = read_word(tokens[index])
+        quantity = _single(*reading, index) if reading else _from_digits(tokens, index)
         if quantity.kind is Kind.CARDINAL:
             quantity = _extend_cardinal(quantity, tokens)
         end = quantity.end
@@ -159,9 +162,11 @@ def _join(left: Quantity, right: Quantity, tokens: list[str]) -> Quantity | None
     if right.kind is Kind.FRACTION and left.kind is Kind.CARDINAL:
         is_half = fold(tokens[right.start]) == "pul"
         if not between and len(right.numbers) == 1 and not is_half:  # tři čtvrtiny
-            numbers = (left.numbers[0]._replace(kind=Kind.FRACTION), *right.numbers)
+            numerator = left.numbers[0]._replace(kind=Kind.FRACTION)
             value = simplify(left.value * right.value)
-            return Quantity(value, Kind.FRACTION, left.start, right.end, numbers)
+            return Quantity(
+                value, Kind.FRACTION, left.start, right.end, (numerator, *right.numbers)
+            )
         is_mixed = not between and len(right.numbers) == 2 and right.value < 1  # 1 1/2
         after_unit = between[1:] == ["a"] and read_unit(between[0])
         if is_mixed or (is_half and (between == ["a"] or after_unit)):  # dva a půl
@@ -189,9 +194,8 @@ def _with_unit_and_half(quantity: Quantity, tokens: list[str]) -> Quantity:
     return quantity
 
 
-def _reconsider(quantity: Quantity, quantities: list[Quantity], tokens: list[str]) -> Quantity:
+def _reconsider(quantity: Quantity, quantities: list[Quantity], words: list[str]) -> Quantity:
     """Makes an ordinal, a year or `oba` an operand where the problem counts with it."""
-    words = [fold(token) for token in tokens]
     if quantity.kind is Kind.BOTH:
         is_lonely = sum(len(other.numbers) for other in quantities if other.is_operand) < 2
         counts = is_lonely or "po" in words[quantity.end : quantity.end + 4]

@@ -60,7 +60,8 @@ class Stash:
 
     def _put(self, **fields: bytes) -> None:
         with self._redis.pipeline() as pipeline:
-            pipeline.hset(self._key, mapping=fields)
+            for name, content in fields.items():
+                pipeline.hset(self._key, name, content)
             pipeline.expire(self._key, LIFETIME_SECONDS)
             pipeline.execute()
 

@@ -76,7 +76,8 @@ def record(ticket: Ticket) -> str:
 
 def register_stages(app: Celery) -> None:
     solvers = {solver: partial(solve, solver) for solver in SOLVERS}
-    for name, stage in {"parse": parse, **solvers, "record": record}.items():
+    stages: dict[str, Callable[[Ticket], str]] = {"parse": parse, **solvers, "record": record}
+    for name, stage in stages.items():
         app.task(
             _taking_a_ticket(stage),
             name=f"slovka.{name}",
