@@ -45,7 +45,7 @@ class JobRun(NamedTuple):
 
 
 _c = nightly_jobs.c
-_JOBS = sa.select(_c[Job._fields])
+_JOBS = sa.select(*_c[Job._fields])
 IS_OPEN = _c.finished_at.is_(None)
 _IS_UNSENT = _c.webhook == Delivery.PENDING.value
 _IS_RESTED = _c.resting_until <= NOW
@@ -161,6 +161,6 @@ def _update(
         return bool(connection.execute(update).rowcount)
 
 
-def _job(row: sa.Row[Any]) -> Job:
+def _job(row: "sa.Row[*tuple[Any, ...]]") -> Job:
     outcome = row.outcome and msgspec.json.decode(row.outcome, type=JobOutcome)
-    return Job(*row)._replace(outcome=outcome)
+    return Job._make(row)._replace(outcome=outcome)

@@ -1,7 +1,7 @@
 """What comparing two runs reads: a few columns, a page at a time."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import sqlalchemy as sa
@@ -19,6 +19,7 @@ class _Judged(msgspec.Struct, gc=False):
     right: bool | None = None
 
 
+_Query = TypeVar("_Query", bound="sa.Select[*tuple[Any, ...]]")
 _o, _p = outcomes.c, problems.c
 _read_judged = msgspec.json.Decoder(dict[str, _Judged]).decode
 _CHOSEN = (_o.run_id == sa.bindparam("run")) & _o.position.in_(sa.bindparam("at", expanding=True))
@@ -83,7 +84,7 @@ def _answers(
     return {position: (json_number(key), Answer(*cells)) for position, key, *cells in rows}
 
 
-def _page(query: sa.Select[Any], run: Run, start: int) -> sa.Select[Any]:
+def _page(query: _Query, run: Run, start: int) -> _Query:
     on_page = _p.position.between(start, start + PAGE - 1)
     return query.where(_p.version_id == run.version_id, on_page).order_by(_p.position)
 

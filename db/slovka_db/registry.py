@@ -67,8 +67,8 @@ def read_registry(database: Database) -> Registry:
 
 
 def select_registry(connection: sa.Connection) -> Registry:
-    names = sa.select(model_names.c[NamedModel._fields]).order_by(model_names.c.id)
-    history = sa.select(promotions.c[Promotion._fields]).order_by(promotions.c.id)
+    names = sa.select(*model_names.c[NamedModel._fields]).order_by(model_names.c.id)
+    history = sa.select(*promotions.c[Promotion._fields]).order_by(promotions.c.id)
     return Registry(
         [NamedModel(*row) for row in connection.execute(names)],
         [Promotion(*row) for row in connection.execute(history)],
