@@ -16,7 +16,8 @@ _IMPERATIVES = frozenset(
     form
     for verb in """vypocitej spocitej vypocti spocti urci zjisti dopln napis zapis najdi uved rekni
         vyjadri preved dopocitej vycisli stanov odhadni uhodni porad secti odecti vynasob vydel
-        zvetsi zmensi zaokrouhli""".split()
+        zvetsi zmensi zaokrouhli pricti pripocti pomoz odhal hadej vyres odpovez napovez
+        naplanuj""".split()
     for form in (verb, verb + "te", verb.removesuffix("i") + "ete", verb.removesuffix("i") + "te")
 )
 _ASKED_NOUNS = frozenset(
@@ -34,7 +35,7 @@ def find_questions(sentences: Sequence[Sequence[str]]) -> list[range]:
     vague: list[range] = []
     start = 0
     for sentence in sentences:
-        words = list(map(fold, sentence))
+        words = [word if word == "kolík" else fold(word) for word in sentence]
         end = start + len(words)
         is_order = not _IMPERATIVES.isdisjoint(words)
         if is_order or "?" in words or not _HOW_MANY.isdisjoint(words) or words[0] in _WHICH:
@@ -62,7 +63,7 @@ def _asking_clauses(words: list[str], is_order: bool, is_last: bool) -> list[int
             asks = not is_relative and (is_question or is_last or not start)
         elif word.startswith(("kter", "kdy")):
             # "Která třída má víc a o kolik?" asks for one number.
-            asks = not start and is_question and _HOW_MANY.isdisjoint(words)
+            asks = not start and (is_question or is_last) and _HOW_MANY.isdisjoint(words)
         else:
             follows_order = before == "," and words[start - 2] in _IMPERATIVES
             opens = not start or follows_order or (before == "a" and bool(starts))

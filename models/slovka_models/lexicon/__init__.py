@@ -33,6 +33,11 @@ def noun_class(lemma: str) -> str:
     return _look_up("nouns", lemma)
 
 
+def noun_kind(lemma: str) -> str:
+    """`bird`, `conifer`, `container` and so on, or empty."""
+    return _look_up("kinds", lemma)
+
+
 def hypernym_scope(lemma: str) -> str:
     """`general` for `ovoce`, `universal` for `kus`, or empty."""
     return _look_up("hypernyms", lemma)

@@ -1,17 +1,15 @@
-"""Cuts a problem into clauses, and reads its question."""
+"""Cuts a problem into clauses."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from slovka_core.tokens import GAP
 from slovka_models.document import Document
-from slovka_models.solvers.ranker.terms import MONEY, Term, term_of
+from slovka_models.solvers.ranker.terms import Term, term_of
 
-_CONDITIONS = frozenset("kdyz jestlize pokud jestli vis vime vite kdyby li".split())
-_ASKING = ("kolik", "jak", "kter", GAP)
 _COORDINATORS = frozenset({"a", "ale", "i", "avsak", "zatimco"})
+_SUBORDINATORS = frozenset({"kdyz", "jestlize", "pokud", "protoze"})
 _RATE_ADVERBS = frozenset("denne tydne mesicne rocne kazdodenne".split())
 _ONE = frozenset("1 jeden jedna jedno jednu jednoho jedne jednom jednomu jednim jednou".split())
+_ALWAYS = frozenset({"vzdy", "vzdycky"})
 _COUNTING_NOUNS = frozenset({"pocet", "mnozstvi"})
 
 
@@ -91,40 +89,11 @@ class Clause:
     cues: frozenset[str]
     per: str  # what a rate is per; `?` if that goes unsaid
     is_modal: bool
+    is_negated: bool
 
     @property
     def verb_class(self) -> str:
         return self.verb.verb if self.verb else "-"
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    span: range  # without the conditions that follow it
-    clause: Clause
-    kind: str
-    asking: str  # `kolik` with the preposition before it
-    noun: Term | None
-    unit: str
-    things: frozenset[str]
-    cues: frozenset[str]
-    comparison: str
-
-
-def question_span(text: Text, document: Document) -> range:
-    span = document.question or range(len(text.terms))[-1:]
-    asking = _asking_word(text, span)
-    if text.terms[asking].word == GAP:
-        commas = [index for index in range(span.start, asking) if text.terms[index].word == ","]
-        span = range(commas[-1] + 1 if commas else span.start, span.stop)
-    for index in range(asking + 1, span.stop):
-        is_condition = text.terms[index].word in _CONDITIONS
-        if is_condition and not text.numbers.isdisjoint(range(index, span.stop)):
-            return range(span.start, index)
-    return span
-
-
-def _asking_word(text: Text, span: range) -> int:
-    return next((i for i in span if text.terms[i].word.startswith(_ASKING)), span.start)
 
 
 def find_clauses(text: Text, question: range) -> list[Clause]:
@@ -142,6 +111,8 @@ def find_clauses(text: Text, question: range) -> list[Clause]:
 def _divides(text: Text, start: int, index: int) -> bool:
     sentence, word = text.sentences[index], text.terms[index].word
     if sentence != text.sentences[index - 1]:
+        return True
+    if word in _SUBORDINATORS and index > start + 1:
         return True
     if word in (",", ";", ":"):
         return text.find("nez", index, min(index + 2, len(text.terms))) != index + 1
@@ -164,7 +135,11 @@ def _clause(text: Text, start: int, end: int, previous: Clause | None) -> Clause
         if terms[index].is_noun
         and (terms[index].tag == "PROPN" or terms[index].case == "Nom")
         and index - 1 not in text.numbers
+        and not (index and terms[index - 1].tag == "ADP")
+        and not terms[index].unit
     )
+    if previous and previous.compared and terms[start].word in ("ten", "ta"):
+        owners = previous.compared
     verb, verb_key = (previous.verb, previous.verb_key) if previous else (None, "")
     if verbs:
         verb, verb_key = terms[verbs[-1]], text.keys[verbs[-1]]
@@ -180,6 +155,7 @@ def _clause(text: Text, start: int, end: int, previous: Clause | None) -> Clause
         compared=text.things(than, end),
         cues=frozenset([term.cue for term in terms[start:end] if term.cue]),
         per=_per(text, start, end),
+        is_negated=any(terms[index].is_negated for index in verbs),
         is_modal=len(verbs) > 1 or any(terms[index].verb == "need" for index in verbs),
     )
 
@@ -191,54 +167,15 @@ def _per(text: Text, start: int, end: int) -> str:
         if term.word in _RATE_ADVERBS:
             return text.keys[index]
         is_per_unit = term.word in ("za", "/") and index + 1 < end and terms[index + 1].unit
-        if term.cue == "each" or term.word in _ONE or is_per_unit:
+        is_one = term.word in _ONE and not (index > start and terms[index - 1].word == "a")
+        if term.cue == "each" or term.word in _ALWAYS or is_one or is_per_unit:
             for after in range(index + 1, min(end, index + 5)):
                 if terms[after].is_noun:
                     return text.keys[after]
-                if terms[after].verb or (after in text.numbers and terms[after].word not in _ONE):
+                is_other_number = after in text.numbers and terms[after].word not in _ONE
+                if terms[after].verb or (
+                    is_other_number and terms[after - 1].word not in ("z", "ze")
+                ):
                     break
             return "?"
     return ""
-
-
-def read_question(text: Text, span: range, clauses: Sequence[Clause]) -> Question:
-    terms = text.terms
-    asking = _asking_word(text, span)
-    clause = next(clause for clause in clauses if asking < clause.end)
-    noun = text.counted_noun(asking, span.stop)
-    unit = "" if noun is None else text.keys[noun]
-    if not unit and clause.has_verb and clause.verb_class in ("pay", "cost"):
-        unit = MONEY
-    asked = terms[span.start : span.stop]
-    cues = frozenset(term.cue for term in asked if term.cue)
-    comparison = next((term.comparison for term in asked if term.comparison), "")
-    before = (
-        terms[asking - 1].word if asking > span.start and terms[asking - 1].tag == "ADP" else ""
-    )
-    return Question(
-        span,
-        clause,
-        kind=_question_kind(asked, before, clause, cues),
-        asking=f"{before} {terms[asking].word}",
-        noun=None if noun is None else terms[noun],
-        unit=unit,
-        things=text.things(span.start, span.stop),
-        cues=cues,
-        comparison=comparison,
-    )
-
-
-def _question_kind(asked: Sequence[Term], before: str, clause: Clause, cues: frozenset[str]) -> str:
-    words = {term.word for term in asked}
-    kinds = {
-        "difference": before == "o" or "rozdil" in words or "lisi" in words,
-        "ratio": "kolikrat" in words and any(term.comparison for term in asked),
-        "times": "kolikrat" in words,
-        "before": "before" in cues or "nez" in words,
-        "each": bool(clause.per),
-        "rest": (clause.has_verb and clause.verb_class == "remain") or "other" in cues,
-        "all": "all" in cues,
-        "need": clause.is_modal,
-        "now": "now" in cues,
-    }
-    return next((kind for kind, applies in kinds.items() if applies), "plain")

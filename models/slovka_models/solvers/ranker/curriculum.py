@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
+import numpy as np
+
 from slovka_core.expressions import Expression
 from slovka_models.document import Document
 from slovka_models.parser import load_parser
@@ -15,6 +17,7 @@ from slovka_models.solvers.ranker.encoding import Vocabulary
 from slovka_models.solvers.ranker.features import describe
 from slovka_models.solvers.ranker.generator import generate
 from slovka_models.solvers.ranker.lessons import Lesson, make_lessons
+from slovka_models.solvers.ranker.search import Indices
 
 _MIN_GENERATED = 1500  # a small corpus leans on the generator
 _RETOLD_GENERATED = 0.4
@@ -50,6 +53,14 @@ class Curriculum:
             for e in list(examples) * copies
         )
         return cls(vocabulary, *(make_lessons(s, vocabulary) for s in (corpus, retold, generated)))
+
+    def feature_counts(self) -> Indices:
+        """In how many of the corpus's problems each feature occurs."""
+        counts = np.zeros(self.vocabulary.size, np.intp)
+        for problem, _, _ in self.corpus:
+            for table in (problem.words, problem.whole, problem.singles, problem.pairs):
+                counts[table] += 1
+        return counts
 
     def epochs(self, count: int, seed: int) -> list[list[Lesson]]:
         """The first holds generated problems alone."""

@@ -34,6 +34,7 @@ class Problem:
     pairs: Integers  # [operands, operands, features]
     places: Integers  # [operands, 3]: its word, and the start and end of its clause
     question: range
+    counts_things: bool  # so the answer is whole
 
 
 class Vocabulary:
@@ -82,7 +83,8 @@ class Vocabulary:
             singles=singles,
             pairs=pairs.reshape(len(operands), len(operands), -1),
             places=np.array([(o.token, o.clause.start, o.clause.end) for o in operands], np.int32),
-            question=description.question,
+            question=description.question.span,
+            counts_things=description.question.counts_things,
         )
 
     def _table(self, kind: str, rows: Sequence[Features]) -> Integers:

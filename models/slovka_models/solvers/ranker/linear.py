@@ -70,7 +70,7 @@ class LinearScores:
             self.problems[:, None, None], self.heads[:, :, None], self.heads[:, None]
         ]
         kinds = 1 + self.kinds[:, :, None, None] * 100 + self.kinds[:, None, :, None]
-        is_result = (self.kinds >= _RESULT)[..., None]
+        is_result = (self.kinds >= _RESULT)[..., None].astype(np.intp)
         return [
             _hash(1, _with_conjunctions(1, singles), is_result)[:, :, None],
             _hash(2, _with_conjunctions(2, singles), is_result)[:, None],
@@ -90,9 +90,6 @@ class LinearScores:
         whole = _hash(8, self.whole[self.problems], last)
         loose = _hash(9, loose_ends[:, None], np.arange(8))
         return np.concatenate([left_over, used.reshape(len(singles), -1), whole, loose], axis=1)
-
-    def usage(self) -> Floats:
-        return np.zeros((*self.kinds.shape, 3))  # `finished` already weighs what is left over
 
     def next_steps(self) -> Floats:
         return _total(self.weights, self.step_features())

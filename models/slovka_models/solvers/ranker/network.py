@@ -40,8 +40,9 @@ _LAYERS = {
     "news": (NODE, PAIR),
     "hear": (NODE + PAIR, PAIR),
     "update": (PAIR, NODE),
-    "summary": (2 * NODE, PAIR),
-    "finish": (PAIR, 1),
+    "review": (NODE, PAIR),
+    "objection": (PAIR, 8),
+    "finish": (8, 1),
     "usage": (NODE, 3),
 }
 
@@ -188,8 +189,9 @@ class Nodes:
 
     def finished(self) -> Tensor:
         b = self.backend
-        summary = b.concat([self.nodes[:, -1], b.largest(self.nodes[:, :-1], axis=1)])
-        return b.linear("finish", b.relu(b.linear("summary", summary)))[:, 0]
+        # Any one node can object to stopping, such as a number that is still needed.
+        objections = b.linear("objection", b.relu(b.linear("review", self.nodes)))
+        return b.linear("finish", b.largest(objections, axis=1))[:, 0]
 
     def select(self, rows: Indices) -> "Nodes":
         b = self.backend

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,30 +11,34 @@ from torch.nn import functional
 
 from slovka_models.solvers.ranker.lessons import Lesson, rounds, shuffled_batches
 from slovka_models.solvers.ranker.network import Network, Nodes, Tensor
-from slovka_models.solvers.ranker.search import allowed_steps
+from slovka_models.solvers.ranker.search import Indices, allowed_steps
 from slovka_models.solvers.ranker.torch_backend import TorchBackend
 
 _BATCH = 48
 _LEARNING_RATE = 3e-3
 _FEATURE_RATE = 2  # times the learning rate: most features are rare
-_WEIGHT_DECAY = 0.1
+_WEIGHT_DECAY = 0.15
 _WARM_UP = 100
 _USAGE_WEIGHT = 0.3
 
 
 def train_network(
     epochs: Sequence[Sequence[Lesson]],
-    features: int,
+    counts: Indices,
     seed: int,
     on_epoch: Callable[[int], None] | None = None,
 ) -> dict[str, NDArray[np.float16]]:
     torch.set_num_threads(1)  # the matrices are too small to share, and the result is repeatable
     torch.set_flush_denormal(True)
     rng = random.Random(seed)
-    backend = TorchBackend(features, np.random.default_rng(rng.getrandbits(64)))
+    backend = TorchBackend(counts, np.random.default_rng(rng.getrandbits(64)))
     vectors, *layers = backend.weights.values()
+    groups: list[dict[str, Any]] = [
+        {"params": [vectors], "lr": _FEATURE_RATE * _LEARNING_RATE},
+        {"params": layers},
+    ]
     optimiser = torch.optim.AdamW(
-        [{"params": [vectors], "lr": _FEATURE_RATE * _LEARNING_RATE}, {"params": layers}],
+        groups,
         lr=_LEARNING_RATE,
         betas=(0.9, 0.98),
         weight_decay=_WEIGHT_DECAY,

@@ -64,7 +64,7 @@ class NumpyBackend:
     def relu(self, inputs: Floats) -> Floats:
         return np.maximum(inputs, 0)
 
-    def sigmoid(self, inputs: Floats) -> Floats:
+    def sigmoid(self, inputs: Floats) -> Tensor:
         return (1 + np.tanh(inputs / 2)) / 2
 
     def normalise(self, inputs: Floats) -> Tensor:

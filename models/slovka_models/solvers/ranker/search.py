@@ -13,23 +13,17 @@ from slovka_models.solvers.ranker.encoding import Floats, Problem
 Indices = NDArray[np.intp]
 
 _BEAM = 6
-_NEGLIGIBLE = 6.0  # a beginning this far below the best, in log-probability, is dropped
+_NEGLIGIBLE = 7.0  # a beginning this far below the best, in log-probability, is dropped
 # The scorers never see whether a step comes out even. These are the log-odds that it adds.
-_NEGATIVE = -6.0
-_INEXACT = -5.0
-_SHORT_DECIMAL = -3.0
+_NEGATIVE = -10.0
+_INEXACT = -9.0
+_SHORT_DECIMAL = -4.0  # 7,5 may be metres or crowns, but hardly children
 _ZERO = -1.5
-_EVEN_DIVISION = 0.5  # times the log of the divisor: the larger it is, the less likely is a fluke
-_MAX_EVEN_DIVISION = 1.2
-_USAGE_WEIGHT = 0.5
-_REVERSED_USAGE = np.array([0, 2, 1])
+_MAX_EVEN_DIVISION = 3.0  # it adds the log of the divisor: one division in so many is even by luck
 
 
 class Scores(Protocol):
     """A scorer's view of some unfinished expressions, which all have equally many nodes."""
-
-    def usage(self) -> Floats:
-        """Before any step: logits that each operand is unused, raises the answer or lowers it."""
 
     def next_steps(self) -> Floats:
         """Logits of shape [expressions, left node, right node, operator]."""
@@ -66,7 +60,6 @@ class _Beam:
     evidence: Floats
     values: Floats  # [expressions, nodes]
     steps: Indices  # [expressions, steps, 3]
-    usage: Indices  # [expressions, nodes, operands], as `usage_of` gives it
 
     @property
     def totals(self) -> Floats:
@@ -87,22 +80,19 @@ def search(scorers: Sequence[Scorer], problems: Sequence[Problem]) -> list[Findi
         np.zeros(size),
         values,
         np.zeros((size, 0, 3), np.intp),
-        np.tile(np.eye(values.shape[1], dtype=np.intp), (size, 1, 1)),
     )
+    leniency = np.array([_leniency(problem) for problem in problems])
     views = [scorer.begin(problems) for scorer in scorers]
-    expected_usage = np.mean([log_softmax(view.usage().reshape(-1, 3)) for view in views], axis=0)
-    expected_usage = _USAGE_WEIGHT * expected_usage.reshape(*values.shape, 3)
     hopeless = np.mean([view.finished() for view in views], axis=0)
     found: list[list[Candidate]] = [[] for _ in problems]
     best = np.full(size, -np.inf)
     for _ in range(MAX_STEPS):
-        beam, parents = _extend(beam, views, values, best)
+        beam, parents = _extend(beam, views, leniency, best)
         views = [view.after(parents, *beam.steps[:, -1].T) for view in views]
         logits = np.stack([view.finished() for view in views], axis=1)
         ended = beam.scores - np.logaddexp(0, -logits)
         totals = np.where(_uses_every_result(beam.steps, beam.values.shape[1]), 0, -np.inf)
-        fit = np.take_along_axis(expected_usage[beam.problems], beam.usage[:, -1, :, None], axis=2)
-        totals += ended.mean(axis=1) + beam.evidence + fit.sum(axis=(1, 2))
+        totals += ended.mean(axis=1) + beam.evidence
         np.maximum.at(best, beam.problems, totals)
         for row in np.flatnonzero(totals > best[beam.problems] - _NEGLIGIBLE).tolist():
             steps = tuple(map(Step._make, beam.steps[row].tolist()))
@@ -118,7 +108,7 @@ def search(scorers: Sequence[Scorer], problems: Sequence[Problem]) -> list[Findi
 
 
 def _extend(
-    beam: _Beam, views: Sequence[Scores], operands: Floats, best: Floats
+    beam: _Beam, views: Sequence[Scores], leniency: Floats, best: Floats
 ) -> tuple[_Beam, Indices]:
     """The likeliest continuations, and the row of the beam that each continues."""
     nodes = beam.values.shape[1]
@@ -130,7 +120,7 @@ def _extend(
     left, right, operator = np.unravel_index(shortlist, (nodes, nodes, len(OPERATORS)))
     problems = beam.problems[parents]
     results, evidence = _calculate(
-        beam.values[parents, left], beam.values[parents, right], operator, operands[problems]
+        beam.values[parents, left], beam.values[parents, right], operator, leniency[problems]
     )
     totals = scores[parents, shortlist] + evidence
     leader = best.copy()
@@ -141,16 +131,12 @@ def _extend(
     kept = order[(rank < _BEAM) & (is_likely | (rank == 0))]
     parents = parents[kept]
     steps = np.stack([left[kept], right[kept], operator[kept]], axis=1)
-    of_left, of_right = (beam.usage[parents, node[kept]] for node in (left, right))
-    of_right = np.where(steps[:, 2:] < COMMUTATIVE, of_right, _REVERSED_USAGE[of_right])
-    usage = np.where(of_left, of_left, of_right)
     return _Beam(
         problems[kept],
         beam.scores[parents] + np.stack([s[parents, shortlist[kept]] for s in by_scorer], axis=1),
         beam.evidence[parents] + evidence[kept],
         np.column_stack([beam.values[parents], results[kept]]),
         np.concatenate([beam.steps[parents], steps[:, None]], axis=1),
-        np.concatenate([beam.usage[parents], usage[:, None]], axis=1),
     ), parents
 
 
@@ -174,8 +160,16 @@ def _uses_every_result(steps: Indices, nodes: int) -> NDArray[np.bool_]:
     return np.asarray((steps[:, :, :2, None] == earlier).any(axis=(1, 2)).all(axis=1))
 
 
+def _leniency(problem: Problem) -> tuple[float, float]:
+    """The evidence of a negative result and of a decimal one, which depends on the text."""
+    negative = 0 if min(problem.values) < 0 else _NEGATIVE
+    if any(value.denominator != 1 for value in problem.values):
+        return negative, 0
+    return negative, _INEXACT if problem.counts_things else _SHORT_DECIMAL
+
+
 def _calculate(
-    left: Floats, right: Floats, operator: Indices, operands: Floats
+    left: Floats, right: Floats, operator: Indices, leniency: Floats
 ) -> tuple[Floats, Floats]:
     """The results, and the evidence that they give: school problems come out even."""
     with np.errstate(all="ignore"):
@@ -184,26 +178,25 @@ def _calculate(
         outcomes = [left + right, left * right, left - right, quotient, whole, left - whole * right]
         results = np.choose(operator, outcomes)
         is_even = _is_whole(quotient)
-        has_decimals = ~_is_whole(operands).all(axis=1)
         divides, rounds = operator == OPERATORS.index("/"), operator > OPERATORS.index("/")
         evidence = np.select(
             [
                 ~np.isfinite(results),
-                (results < -1e-9) & (operands >= 0).all(axis=1),
+                results < -1e-9,
                 rounds & (is_even | (whole == 0)),
                 divides & ~_is_whole(quotient * 1000),
-                divides & ~is_even & ~has_decimals,
+                divides & ~is_even,
                 np.abs(results) < 1e-9,
                 divides & is_even,
             ],
             [
                 -1e4,
-                _NEGATIVE,
+                leniency[:, 0],
                 _INEXACT,
                 _INEXACT,
-                _SHORT_DECIMAL,
+                leniency[:, 1],
                 _ZERO,
-                np.clip(_EVEN_DIVISION * np.log(np.abs(right)), 0, _MAX_EVEN_DIVISION),
+                np.clip(np.log(np.abs(right)), 0, _MAX_EVEN_DIVISION),
             ],
         )
     return np.nan_to_num(results, posinf=0, neginf=0), evidence

@@ -25,6 +25,7 @@ _DECLINED = Prediction(declined="no_feasible_expression")
 _BATCH = 48
 _LONG = 120  # words; such a text is read alone, so that no other is padded to its length
 _READINGS = 4
+_TEMPERATURE = 1.3  # the scorers are too sure of themselves
 _HOPELESS = -1000  # the score of an expression that divides by zero is far below this
 
 
@@ -70,7 +71,10 @@ class RankerSolver:
         if not by_value:
             return _DECLINED
         top = max(candidate.score for candidate in findings.candidates)
-        masses = {v: sum(math.exp(c.score - top) for c in group) for v, group in by_value.items()}
+        masses = {
+            v: sum(math.exp((c.score - top) / _TEMPERATURE) for c in group)
+            for v, group in by_value.items()
+        }
         total = sum(masses.values())
         readings = [(value, round(mass / total, 4)) for value, mass in masses.items()]
         readings.sort(key=lambda reading: (-reading[1], reading[0]))

@@ -29,6 +29,10 @@ _VERB_ENDING = re.compile(
 _PAST_TENSE = re.compile(r"...[aeiyu]l[aoiy]?$")
 _AUXILIARIES = frozenset("jsem jsi jsme jste by bych bychom".split())
 _GRAMMATICAL_CUES = frozenset({"each", "all", "more", "equal", "other"})
+_NOT_NEGATED = re.compile(r"nes(?:l[aoiy]?|e|ou|eme|u|t)$|nech[aá]")
+_SIGNS = dict.fromkeys(("get", "buy", "arrive", "take", "make"), "+") | dict.fromkeys(
+    ("leave", "lose", "give", "pay"), "-"
+)
 _STEM_LENGTH = 6
 
 
@@ -42,9 +46,11 @@ class Term:
     is_noun: bool
     is_number: bool
     verb: str  # the class of a verb, `?` if it has none; empty for other words
+    sign: str  # of a verb: whether its subject or place gains or loses
     cue: str
     comparison: str
     noun_class: str
+    kind: str
     scope: str  # of a hypernym
     unit: Unit | None
     case: str
@@ -65,7 +71,7 @@ def _term(form: str, lemma: str, tag: str, feats: str) -> Term:
     noun_class = lexicon.noun_class(lemma) or _by_stem("nouns").get(stem(word), "")
     verb = "" if unit or is_number else _verb_class(word, lemma, tag, noun_class)
     cue = lexicon.cue_class(form)
-    comparison = lexicon.comparison(form) or _regular_comparison(word)
+    comparison = "" if noun_class else lexicon.comparison(form) or _regular_comparison(word)
     if verb:
         stems = (_verb_stem(fold(lemma)), _verb_stem(word))
     elif unit:
@@ -89,14 +95,16 @@ def _term(form: str, lemma: str, tag: str, feats: str) -> Term:
         is_noun=is_noun and is_content,
         is_number=is_number,
         verb=verb,
+        sign=_SIGNS.get(verb, ""),
         cue=cue,
         comparison=comparison,
         noun_class=noun_class if is_content else "",
+        kind=lexicon.noun_kind(lemma) or _by_stem("kinds").get(stem(word), ""),
         scope=lexicon.hypernym_scope(lemma) or _by_stem("hypernyms").get(stem(word), ""),
         unit=unit,
         case="" if is_number else features.get("Case", ""),
         tense=features.get("Tense", "") + features.get("VerbForm", "")[:1] if verb else "",
-        is_negated=bool(verb) and word.startswith("ne") and not lemma.startswith(("nes", "nec")),
+        is_negated=bool(verb) and word.startswith("ne") and not _NOT_NEGATED.match(word),
     )
 
 

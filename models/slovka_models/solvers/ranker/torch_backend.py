@@ -14,18 +14,24 @@ from slovka_models.solvers.ranker.features import SPELLING_FEATURES
 from slovka_models.solvers.ranker.network import Tensor, weight_shapes
 from slovka_models.solvers.ranker.search import Indices
 
-_DROPOUT = 0.2
-_FEATURE_DROPOUT = 0.1
-_WORD_DROPOUT = 0.12  # such a word keeps only its classes, like one that training never met
+_DROPOUT = 0.25
+_FEATURE_DROPOUT = 0.15
+# A feature seen this often is hidden half the time. Rare words name a story's topic, and a network
+# that could rely on them would learn stories by heart.
+_RARE = 12
 _NOISE = 2**21  # masks are cut from one long draw, which is many times faster than drawing each
 
 
 class TorchBackend:
-    def __init__(self, features: int, rng: np.random.Generator) -> None:
+    def __init__(self, counts: Indices, rng: np.random.Generator) -> None:
+        """`counts` says how often each feature occurs in the corpus."""
+        self._kept = ((1 - _FEATURE_DROPOUT) * (counts + 2) / (counts + 2 + _RARE)).astype(
+            np.float32
+        )
         self._rng = rng
         self.weights: Mapping[str, Tensor] = {
             name: self.tensor(_initial(name, shape, rng)).requires_grad_()
-            for name, shape in weight_shapes(features).items()
+            for name, shape in weight_shapes(len(counts)).items()
         }
         self._noise = self.tensor((rng.random(_NOISE) > _DROPOUT) / (1 - _DROPOUT))
 
@@ -33,11 +39,11 @@ class TorchBackend:
         return torch.from_numpy(array.astype(np.float32))
 
     def embed(self, tables: Sequence[Integers]) -> list[Tensor]:
+        draws = [self._rng.random(table.shape, np.float32) for table in tables]
+        draws[0][..., :SPELLING_FEATURES] = draws[0][..., :1]  # a word's spellings go together
         kept = [
-            table * (self._rng.random(table.shape, np.float32) > _FEATURE_DROPOUT)
-            for table in tables
+            table * (draw < self._kept[table]) for table, draw in zip(tables, draws, strict=True)
         ]
-        kept[0][self._rng.random(kept[0].shape[:2]) < _WORD_DROPOUT, :SPELLING_FEATURES] = 0
         bags = [table.reshape(-1, table.shape[-1]) for table in kept]
         features = np.concatenate([bag[bag > 0] for bag in bags])
         ends = np.concatenate([[0], *((bag > 0).sum(axis=1) for bag in bags)]).cumsum()
@@ -104,7 +110,7 @@ class _SparseProduct(torch.autograd.Function):
         return torch.from_numpy(context.counts.T @ gradients[0].contiguous().numpy()), None
 
 
-def _initial(name: str, shape: tuple[int, ...], rng: np.random.Generator) -> NDArray[np.float64]:
+def _initial(name: str, shape: tuple[int, ...], rng: np.random.Generator) -> Tensor:
     if name.endswith("_bias"):
         return np.zeros(shape)
     if name == "features":

@@ -13,7 +13,7 @@ from slovka_models.solvers.ranker.curriculum import Curriculum
 from slovka_models.solvers.ranker.linear import train_linear
 
 _MEMBERS = 2
-_NETWORK_COPIES, _NETWORK_EPOCHS = 3, 25
+_NETWORK_COPIES, _NETWORK_EPOCHS = 2, 12
 _LINEAR_COPIES, _LINEAR_EPOCHS = 1, 7
 
 
@@ -36,7 +36,7 @@ def _train_ensemble(
     from slovka_models.solvers.ranker.network_training import train_network
 
     first, *others = (
-        (curriculum.epochs(_NETWORK_EPOCHS, own), curriculum.vocabulary.size, own)
+        (curriculum.epochs(_NETWORK_EPOCHS, own), curriculum.feature_counts(), own)
         for own in range(seed * _MEMBERS, (seed + 1) * _MEMBERS)
     )
     workers = min(len(others), os.cpu_count() or 1)

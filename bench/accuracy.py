@@ -1,0 +1,179 @@
+"""Prints the model card's tables for banks with keys and expressions.
+
+python -m bench.accuracy BANK... [--model DIR] [--chart FILE.svg]
+"""
+
+import argparse
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from scipy.stats import binomtest
+
+from bench.reliability_chart import Bin, draw_reliability
+from bench.spoiling import spoil
+from slovka_core.exact import write_number
+from slovka_core.exercise import Exercise
+from slovka_core.expression_parser import parse_expression
+from slovka_core.expressions import Expression, operations
+from slovka_core.judging import judge, to_prediction
+from slovka_core.results import Outcome
+from slovka_core.suspicion import DEFAULT_THRESHOLD
+from slovka_core.text import fold
+from slovka_core.verdicts import Verdict
+from slovka_db.problems import Problem
+from slovka_models.bundle import BUNDLED_MODEL, read_bundle
+from slovka_models.model import Model
+from slovka_models.parser import load_parser
+from slovka_producer.readers import ReadOptions, open_bank
+from slovka_worker.grading import conclude, prepare
+
+_SURE = 0.95
+_SPOILED_SHARE = 0.05
+_SPOILINGS = 10  # of every key; weighing them by 5% avoids the noise of spoiling a sample
+_BIN_EDGES = (0, 0.3, 0.5, 0.7, 0.85, _SURE, 1.01)
+_SMALLEST_GROUP = 25
+_RETYPINGS: dict[str, Callable[[str], str]] = {
+    "as written": str,
+    "without accents": lambda text: "".join(
+        fold(c).upper() if c.isupper() else fold(c) for c in text
+    ),
+    "in capitals": str.upper,
+}
+
+
+class Graded(NamedTuple):
+    exercise: Exercise
+    outcome: Outcome
+
+    @property
+    def is_right(self) -> bool:
+        return self.outcome.verdict is Verdict.AGREES
+
+    @property
+    def confidence(self) -> float:
+        return self.outcome.confidence or 0
+
+    @property
+    def expression(self) -> Expression:
+        return parse_expression(self.exercise.expression_text, self.exercise.text)
+
+
+def read(bank: Path) -> list[Exercise]:
+    with open_bank(bank, ReadOptions()) as opened:
+        return list(opened.exercises)
+
+
+def grade(model: Model, exercises: Sequence[Exercise]) -> list[Graded]:
+    slots, documents = prepare(load_parser(), [exercise.text for exercise in exercises])
+    solved = {name: model.predict(name, documents) for name in model.bundle.manifest.solvers}
+    problems = [Problem(exercise, None) for exercise in exercises]
+    outcomes = conclude(model, problems, slots, solved, DEFAULT_THRESHOLD)
+    return [graded for graded in map(Graded, exercises, outcomes) if graded.outcome.is_scored]
+
+
+def audit(model: Model, rows: Sequence[Graded]) -> tuple[float, float]:
+    """With 5% of keys spoiled: the share of those flagged, and of flags that are right."""
+    rng = random.Random(0)
+    caught = false_alarms = 0
+    for row in rows:
+        predictions = {name: to_prediction(p) for name, p in row.outcome.predictions.items()}
+        [decision] = model.decide([predictions])
+        spoiled = [write_number(spoil(row.expression, rng)) for _ in range(_SPOILINGS)]
+        true, *wrong = (
+            judge(
+                replace(row.exercise, key_text=key, expression_text=""),
+                {},
+                decision,
+                DEFAULT_THRESHOLD,
+            ).verdict
+            is Verdict.KEY_SUSPECT
+            for key in (row.exercise.key_text, *spoiled)
+        )
+        false_alarms += true
+        caught += sum(wrong)
+    recall = caught / (_SPOILINGS * len(rows))
+    right_flags = _SPOILED_SHARE * recall
+    flags = right_flags + (1 - _SPOILED_SHARE) * false_alarms / len(rows)
+    return recall, right_flags / flags if flags else 0
+
+
+def accuracy(rows: Sequence[Graded]) -> str:
+    """With its 95% Wilson interval."""
+    if not rows:
+        return "-"
+    test = binomtest(sum(row.is_right for row in rows), len(rows))
+    low, high = test.proportion_ci(method="wilson")
+    return f"{test.statistic:.1%} ({low * 100:.0f}-{high * 100:.0f})"
+
+
+def print_table(headings: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
+    for line in (headings, ["---"] * len(headings), *lines):
+        print("|", " | ".join(map(str, line)), "|")
+    print()
+
+
+def print_banks(model: Model, banks: Mapping[str, Sequence[Graded]]) -> None:
+    lines = []
+    for name, rows in banks.items():
+        sure = [row for row in rows if row.confidence >= _SURE]
+        shares = [f"{share:.0%}" for share in audit(model, rows)]
+        covered = f"{len(sure) / len(rows):.0%}"
+        lines.append([name, len(rows), accuracy(rows), covered, accuracy(sure), *shares])
+    headings = "Bank,Problems,Right,Sure,Right when sure,Spoiled keys flagged,Flags right"
+    print_table(headings.split(","), lines)
+
+
+def print_groups(title: str, rows: Sequence[Graded], labels: Callable[[Graded], list[str]]) -> None:
+    groups: defaultdict[str, list[Graded]] = defaultdict(list)
+    for row in rows:
+        for label in labels(row):
+            groups[label].append(row)
+    large = sorted(label for label, group in groups.items() if len(group) >= _SMALLEST_GROUP)
+    print_table(
+        [title, "Problems", "Right"], ([g, len(groups[g]), accuracy(groups[g])] for g in large)
+    )
+
+
+def reliability(rows: Sequence[Graded]) -> list[Bin]:
+    bins = []
+    for low, high in pairwise(_BIN_EDGES):
+        if within := [row for row in rows if row.outcome.solver and low <= row.confidence < high]:
+            confidence = sum(row.confidence for row in within) / len(within)
+            bins.append(Bin(confidence, sum(row.is_right for row in within), len(within)))
+    return bins
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("banks", nargs="+", type=Path)
+    arguments.add_argument("--model", type=Path, default=BUNDLED_MODEL)
+    arguments.add_argument("--chart", type=Path, help="where to draw the reliability chart")
+    options = arguments.parse_args()
+    model = Model(read_bundle(options.model))
+    banks = {path.stem: grade(model, read(path)) for path in options.banks}
+    rows = [row for bank in banks.values() for row in bank]
+    print_banks(model, banks | {"all": rows})
+    print_groups("Grade", rows, lambda row: row.exercise.extra.get("grade", "").split())
+    print_groups("Operations", rows, lambda row: [str(len(set(operations(row.expression))))])
+    print_groups("Kind", rows, lambda row: row.exercise.extra.get("tags", "").split())
+    right = {
+        name: sum(bool(p.right) for r in rows if (p := r.outcome.predictions.get(name)))
+        for name in model.bundle.manifest.solvers
+    }
+    print_table(["Solver", "Right"], ([name, f"{n / len(rows):.1%}"] for name, n in right.items()))
+    retyped = {
+        name: grade(model, [replace(row.exercise, text=retype(row.exercise.text)) for row in rows])
+        for name, retype in _RETYPINGS.items()
+    }
+    print_table(["Text", "Right"], ([name, accuracy(graded)] for name, graded in retyped.items()))
+    if options.chart:
+        options.chart.write_text(draw_reliability(reliability(rows)), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+import pytest
+
+from slovka_models.parser import load_parser
+from slovka_models.solvers.ranker.features import describe
+from slovka_models.solvers.ranker.operands import MAX_WRITTEN
+from slovka_models.solvers.ranker.terms import stem
+
+
+def described(text):
+    return describe(load_parser().parse([text])[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Denně ujdu 3 km. Kolik ujdu za týden?", [3, 7]),
+        ("Z 2 m stuhy ustřihnu 35 cm. Kolik zbude?", [2, 35, 100]),
+        ("Kolik nohou má 5 koček a 3 slepice?", [5, 3, 4, 2]),
+        ("Na dvoře je 5 koček a 3 slepice. Kolik je tam zvířat?", [5, 3]),
+        ("Vyjeli jsme v 8:15 a dojeli v 9:05. Jak dlouho jsme jeli?", [8, 15, 9, 5, 60]),
+        ("Ve 3. B je 12 dívek a 9 chlapců. Kolik je tam dětí?", [12, 9]),
+        ("Jeden sešit stojí 14 Kč. Kolik stojí 6 sešitů?", [14, 6]),
+        ("Mám 8 jablek. Jedno sním. Kolik mi zbude?", [8, 1]),
+    ],
+)
+def test_the_operands_are_the_numbers_that_a_pupil_might_use(text, values):
+    assert described(text).values == values
+
+
+@pytest.mark.parametrize(
+    ("comparison", "role"),
+    [
+        (". Jana má o 3 více.", "by-up"),
+        (". Jana má o 3 méně než Petr.", "by-down"),
+        (", což je o 3 více než Jana.", "by-down"),
+        (". Petr má třikrát méně kuliček než Jana.", "times-up"),
+    ],
+)
+def test_a_comparison_points_from_the_known_amount_to_the_unknown(comparison, role):
+    description = described(f"Petr má 12 kuliček{comparison} Kolik kuliček má Jana?")
+    assert description.singles[1][0] == role
+
+
+def test_a_bare_each_is_a_rate_of_the_thing_counted_before():
+    boxes, pencils = described("Mám 4 krabice. V každé je 6 tužek. Kolik mám tužek?").operands
+    assert pencils.per == boxes.unit
+
+
+@pytest.mark.parametrize("forms", ["jablka jablek", "eliska elisce", "pavel pavlovi"])
+def test_the_forms_of_a_word_share_a_stem(forms):
+    assert len(set(map(stem, forms.split()))) == 1
+
+
+def test_a_text_with_too_many_numbers_is_cut_and_says_so():
+    description = described(f"Mám {', '.join(map(str, range(3, 60)))} korun. Kolik mám?")
+    assert description.is_cut
+    assert len(description.operands) == MAX_WRITTEN
