@@ -1,3 +1,4 @@
+from contextlib import suppress
 from socket import gethostname
 from urllib.request import urlopen
 
@@ -16,23 +17,21 @@ def test_flower_shows_workers_stages_and_progress_but_no_text(job, cluster, brow
     run_id = job.detach()
     job.await_midway()
 
+    def page_text():
+        return browser.find_element(By.TAG_NAME, "body").get_attribute("textContent")
+
     def shows(path, *words):
         browser.get(flower + path)
-        try:
-            wait_for(
-                lambda: all(w in browser.find_element(By.TAG_NAME, "body").text for w in words), 3
-            )
-        except TimeoutError:
-            return False
-        return True
+        with suppress(TimeoutError):
+            return wait_for(lambda: all(word in page_text() for word in words), seconds=3)
+        return False
 
     wait_for(lambda: shows("/workers", f"slovka-{worker.pid}@"))
     stages = [f"slovka.{stage}" for stage in ("parse", "pattern", "svm", "record")]
     wait_for(lambda: shows("/tasks", *stages, f"run {run_id}, problems ", "/403, "))
 
     job.assert_finishes_as_if_undisturbed(run_id)
-    browser.get(f"{flower}/tasks")
-    wait_for(lambda: "403/403" in browser.page_source)
+    wait_for(lambda: shows("/tasks", "403/403"))
     assert "Kolik" not in browser.page_source
     browser.get(f"{flower}/worker/slovka-{worker.pid}@{gethostname()}")
     assert PASSWORD not in browser.page_source + cluster.output(process)

@@ -56,7 +56,7 @@ def run_flower(settings: Settings, address: str, port: int, say: Callable[[str],
             f"--address={address}",
             f"--port={port}",
             "--max-tasks=10000",
-            "--tasks-columns=name,state,args,result,started,runtime,worker",
+            "--tasks-columns=name,state,args,result,received,runtime,worker",
             "--logging=warning",
         ]
     )
