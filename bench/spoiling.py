@@ -18,7 +18,7 @@ def spoil(expression: Expression, rng: random.Random) -> Exact:
         [answer + d for d in (1, -1, 2, -2, 10, -10)],
     ]
     usable = ([value for value in kind if value != answer and value >= 0] for kind in kinds)
-    choices: list[list[Exact]] = [kind for kind in usable if kind] or [[abs(answer) + 1]]
+    choices: list[list[Exact]] = [kind for kind in usable if kind] or [[max(answer, 0) + 1]]
     return rng.choice(rng.choice(choices))
 
 

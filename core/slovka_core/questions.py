@@ -17,13 +17,14 @@ _IMPERATIVES = frozenset(
     for verb in """vypocitej spocitej vypocti spocti urci zjisti dopln napis zapis najdi uved rekni
         vyjadri preved dopocitej vycisli stanov odhadni uhodni porad secti odecti vynasob vydel
         zvetsi zmensi zaokrouhli pricti pripocti pomoz odhal hadej vyres odpovez napovez
-        naplanuj""".split()
+        naplanuj pridej uber""".split()
     for form in (verb, verb + "te", verb.removesuffix("i") + "ete", verb.removesuffix("i") + "te")
 )
 _ASKED_NOUNS = frozenset(
     """pocet cenu obvod obsah delku sirku vysku hmotnost vzdalenost vek soucet rozdil soucin podil
     castku dobu""".split()
 )
+_RESTATING = ("uved", "zapis", "vyjadri")  # "Jak dlouho vydrží? Uveď počet dní." asks once
 _LEADS_A_COMPARISON = frozenset({"nez", "tolik", "tolikrat", "toho"})
 _PREPOSITIONS = frozenset("o v ve na za do z ze po od s k pred".split())
 
@@ -35,12 +36,13 @@ def find_questions(sentences: Sequence[Sequence[str]]) -> list[range]:
     vague: list[range] = []
     start = 0
     for sentence in sentences:
-        words = [word if word == "kolík" else fold(word) for word in sentence]
+        words = [word if word.lower() == "kolík" else fold(word) for word in sentence]
         end = start + len(words)
         is_order = not _IMPERATIVES.isdisjoint(words)
         if is_order or "?" in words or not _HOW_MANY.isdisjoint(words) or words[0] in _WHICH:
             asks = _asking_clauses(words, is_order, is_last=sentence is sentences[-1])
-            definite += [range(start + index, end) for index in asks]
+            if not (definite and words[0].startswith(_RESTATING) and _HOW_MANY.isdisjoint(words)):
+                definite += [range(start + index, end) for index in asks]
             if is_order or "?" in words:
                 vague.append(range(start, end))
         gaps += [range(start, end)] * words.count(GAP)

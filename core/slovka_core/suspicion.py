@@ -13,17 +13,18 @@ from slovka_core.verdicts import Category
 DEFAULT_THRESHOLD = 0.5
 _WRONG_KEY_RATE = 0.05
 
-# By how the key departs from the answer: the chance that a wrong key is this very number, and
-# the chance that a reading which the solver never considered gives it. These are estimates.
+# By how the key departs from the answer: the chance that a wrong key is this very number, and the
+# chance that a reading which the solver never considered gives it. They are estimates, from how
+# often spoiled keys and the solver's own misses fell into each category on unseen problems.
 _CHANCES = {
-    Category.WRONG_OPERATION: (0.15, 0.1),
-    Category.WRONG_ORDER: (0.02, 0.1),
-    Category.WRONG_QUANTITIES: (0.01, 0.05),
-    Category.WRONG_STEPS: (0.01, 0.05),
-    Category.NUMBER_MISREAD: (0.001, 0.1),
+    Category.WRONG_OPERATION: (0.12, 0.02),
+    Category.WRONG_ORDER: (0.003, 0.005),
+    Category.WRONG_QUANTITIES: (0.002, 0.01),
+    Category.WRONG_STEPS: (0.001, 0.01),
+    Category.NUMBER_MISREAD: (0.0005, 0.05),
 }
-_CHANCES_OF_UNEXPLAINED = (0.002, 0.002)  # no short calculation gives the key
-_CHANCE_OF_TYPO = 0.03
+_CHANCES_OF_UNEXPLAINED = (0.0005, 0.002)  # no short calculation gives the key
+_CHANCE_OF_TYPO = 0.025
 _NEAR_MISSES = (1, 2, 10, 100)  # a miscount, or a forgotten carry
 
 

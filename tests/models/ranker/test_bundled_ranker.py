@@ -52,6 +52,10 @@ def test_it_is_sure_of_a_plain_problem(decide):
         "Anna hat 12 Äpfel und isst 5 davon. Wie viele Äpfel bleiben übrig?",
         "Podívej se na obrázek. Kolik trojúhelníků vidíš na obrázku 2?",
         "Jana má o 5 kuliček více než Petr. Kolik kuliček má Jana?",
+        "Janko mal 12 jabĺk a 5 zjedol. Koľko jabĺk mu zostalo?",
+        "Na lodi je 26 ovcí a 10 koz. Kolik let je kapitánovi?",
+        "Kolik korun zaplatíš za 3 míče a 2 panenky?",
+        "Doplň: 2, 4, 8, 16, ___",
         "Kolika způsoby si může 5 dětí sednout na 3 židle?",
     ],
 )

@@ -3,18 +3,21 @@ import random
 import numpy as np
 import pytest
 
-from slovka_core.expressions import evaluate, leaves
+from slovka_core.expressions import Operation, evaluate, leaves
 from slovka_core.quantities import read_quantities
 from slovka_models.parser import load_parser
 from slovka_models.solvers.base import Recipe, State
 from slovka_models.solvers.ranker import RankerSolver
+from slovka_models.solvers.ranker.accents import restore_accents
 from slovka_models.solvers.ranker.augmentation import Reteller
 from slovka_models.solvers.ranker.curriculum import Curriculum
+from slovka_models.solvers.ranker.elaboration import elaborate
 from slovka_models.solvers.ranker.features import describe
 from slovka_models.solvers.ranker.generator import generate
 from slovka_models.solvers.ranker.linear import train_linear
 from slovka_models.solvers.ranker.network import Network
 from slovka_models.solvers.ranker.numpy_backend import NumpyBackend
+from slovka_models.solvers.ranker.training import state_of
 
 NO_TORCH = "the `network` extra is not installed"
 
@@ -56,8 +59,7 @@ def test_the_network_learns_and_the_seed_decides_its_weights(curriculum, example
     first, again = (train_network([curriculum.corpus], counts, seed=1) for _ in range(2))
     assert all(np.array_equal(first[name], again[name]) for name in first)
     weights = train_network([curriculum.corpus] * 50, counts, seed=1)
-    arrays = {f"0.{name}": array for name, array in weights.items()}
-    solver = RankerSolver.load(State({"vocabulary": curriculum.vocabulary.values}, arrays))
+    solver = RankerSolver.load(state_of(curriculum, [weights]))
     assert accuracy(solver, examples("train/plain", 60)) > 0.8
 
 
@@ -70,11 +72,15 @@ def test_numpy_computes_what_pytorch_trained(curriculum, monkeypatch):
     counts = np.full(curriculum.vocabulary.size, 1000)
     trained = torch_backend.TorchBackend(counts, np.random.default_rng(0))
     graded = NumpyBackend({name: w.detach().numpy() for name, w in trained.weights.items()})
+    for name, weights in trained.weights.items():  # as NumPy has rounded them
+        weights.data = trained.tensor(graded.weights[name])
     problems = [lesson.problem for lesson in curriculum.corpus if len(lesson.problem.values) == 4]
     step = np.array([[0, 1], [0, 1], [1, 2], [2, 0]])
-    theirs, ours = (Network(b).begin(problems).after(*step) for b in (trained, graded))
-    assert np.allclose(theirs.next_steps().detach().numpy(), ours.next_steps(), atol=1e-4)
-    assert np.allclose(theirs.finished().detach().numpy(), ours.finished(), atol=1e-4)
+    theirs, ours = (
+        Network(b).begin(problems).after(*step).select(step[0]) for b in (trained, graded)
+    )
+    assert np.allclose(theirs.next_steps().detach().numpy(), ours.next_steps(), atol=0.03)
+    assert np.allclose(theirs.finished().detach().numpy(), ours.finished(), atol=0.03)
 
 
 def test_generated_problems_are_seeded_and_can_be_solved_from_their_text():
@@ -99,3 +105,18 @@ def test_a_retelling_changes_the_words_and_keeps_the_numbers(examples):
     pairs = list(zip(texts, retold, strict=True))
     assert sum(text != new for text, new in pairs) > 150
     assert sum(numbers(text) <= numbers(new) for text, new in pairs) > 290
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_amount_given_in_parts_keeps_the_answer(seed):
+    text = "Olda měl 36 známek. O 15 známek přišel. Kolik mu zbylo?"
+    longer, expression = elaborate(text, Operation("-", 36, 15), random.Random(seed))
+    assert evaluate(expression) == 21
+    assert leaves(expression) == [quantity.value for quantity in read_quantities(longer)]
+
+
+def test_accents_are_restored_only_where_there_are_none():
+    spellings = {"deti": "děti dítě NOUN Case=Nom"}
+    bare, partly = load_parser().parse(["Prisly 3 deti.", "Přišly 3 deti."])
+    assert restore_accents(bare, spellings).words[2].lemma == "dítě"
+    assert restore_accents(partly, spellings) is partly

@@ -55,3 +55,16 @@ def test_a_text_with_too_many_numbers_is_cut_and_says_so():
     description = described(f"Mám {', '.join(map(str, range(3, 60)))} korun. Kolik mám?")
     assert description.is_cut
     assert len(description.operands) == MAX_WRITTEN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mám 12 mrkví a denně sním 3. Jak dlouho mi vydrží? Uveď počet dní.",
+        "Zkusili 9 předávek. Kolík upadl při 2. Kolik se jich povedlo?",
+        "Mám 4 měšce po 9 mincích. Pomoz mi spočítat všechny mince.",
+        "K číslu 40 přičti 8.",
+    ],
+)
+def test_these_ask_exactly_one_thing(text):
+    assert len(load_parser().parse([text])[0].questions) == 1

@@ -1,7 +1,7 @@
 """Mixes the corpus, retellings of it and generated problems into epochs of training."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Self
@@ -9,19 +9,22 @@ from typing import Self
 import numpy as np
 
 from slovka_core.expressions import Expression
+from slovka_core.text import clean
 from slovka_models.document import Document
 from slovka_models.parser import load_parser
 from slovka_models.solvers.base import Example
+from slovka_models.solvers.ranker.accents import Spellings, restore_accents, usual_spellings
 from slovka_models.solvers.ranker.augmentation import Reteller
-from slovka_models.solvers.ranker.encoding import Vocabulary
+from slovka_models.solvers.ranker.elaboration import elaborate
+from slovka_models.solvers.ranker.encoding import Indices, Vocabulary
 from slovka_models.solvers.ranker.features import describe
 from slovka_models.solvers.ranker.generator import generate
 from slovka_models.solvers.ranker.lessons import Lesson, make_lessons
-from slovka_models.solvers.ranker.search import Indices
 
 _MIN_GENERATED = 1500  # a small corpus leans on the generator
 _RETOLD_GENERATED = 0.4
-_WITHHELD = 0.12  # of the corpus; in about half of them the lost number was needed
+_ELABORATED = 0.35
+_WITHHELD = 0.1  # of the corpus; in about half of them the lost number was needed
 _GENERATED_IN_VOCABULARY = 2500
 _CLOSING_EPOCHS = 2  # these have less generated text, whose Czech is stiff
 
@@ -29,6 +32,7 @@ _CLOSING_EPOCHS = 2  # these have less generated text, whose Czech is stiff
 @dataclass(frozen=True)
 class Curriculum:
     vocabulary: Vocabulary
+    spellings: Spellings
     corpus: list[Lesson]
     retold: list[Lesson]
     generated: list[Lesson]
@@ -38,21 +42,18 @@ class Curriculum:
         """Makes `copies` retold and as many generated problems for each example."""
         rng = random.Random(seed)
         reteller = Reteller((example.text for example in examples), rng)
+        spellings = usual_spellings(example.document for example in examples)
         corpus = [(example.document, example.expression) for example in examples]
-        generated = _parsed(
+        drills = (
             (reteller.retell(text) if rng.random() < _RETOLD_GENERATED else text, expression)
             for text, expression in generate(max(copies * len(examples), _MIN_GENERATED), rng)
         )
+        generated = list(_parsed(drills, spellings))
         documents = [document for document, _ in corpus + generated[:_GENERATED_IN_VOCABULARY]]
         vocabulary = Vocabulary.of(filter(None, map(describe, documents)))
-        retold = _parsed(
-            (
-                reteller.withhold(e.text) if rng.random() < _WITHHELD else reteller.retell(e.text),
-                e.expression,
-            )
-            for e in list(examples) * copies
-        )
-        return cls(vocabulary, *(make_lessons(s, vocabulary) for s in (corpus, retold, generated)))
+        retold = _parsed((_vary(e, reteller, rng) for e in list(examples) * copies), spellings)
+        lessons = (make_lessons(solved, vocabulary) for solved in (corpus, retold, generated))
+        return cls(vocabulary, spellings, *lessons)
 
     def feature_counts(self) -> Indices:
         """In how many of the corpus's problems each feature occurs."""
@@ -78,9 +79,20 @@ class Curriculum:
         return epochs
 
 
-def _parsed(problems: Iterable[tuple[str, Expression]]) -> list[tuple[Document, Expression]]:
-    solved: list[tuple[Document, Expression]] = []
-    remaining = iter(problems)
-    while chunk := dict(islice(remaining, 1000)):
-        solved += zip(load_parser().parse(list(chunk)), chunk.values(), strict=True)
-    return solved
+def _vary(example: Example, reteller: Reteller, rng: random.Random) -> tuple[str, Expression]:
+    text, expression = clean(example.text), example.expression
+    if rng.random() < _WITHHELD:
+        return reteller.withhold(text), expression
+    if rng.random() < _ELABORATED:
+        text, expression = elaborate(text, expression, rng)
+    return reteller.retell(text), expression
+
+
+def _parsed(
+    problems: Iterator[tuple[str, Expression]], spellings: Spellings
+) -> Iterator[tuple[Document, Expression]]:
+    while chunk := dict(islice(problems, 1000)):
+        for document, expression in zip(
+            load_parser().parse(list(chunk)), chunk.values(), strict=True
+        ):
+            yield restore_accents(document, spellings), expression

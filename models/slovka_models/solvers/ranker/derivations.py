@@ -150,7 +150,9 @@ def _take(plan: Plan, step: Step, result: int) -> Plan:
     return terms[0] if len(terms) == 1 else _Chain(tuple(operators), tuple(terms))
 
 
-def expression_of(steps: Sequence[Step], values: Sequence[Exact], written: int) -> Expression:
+def expression_of(
+    steps: Sequence[Sequence[int]], values: Sequence[Exact], written: int
+) -> Expression:
     """The last step's result, with the terms of a sum or product in the order of the text."""
     nodes: list[Expression] = list(values)
     first_use = list(range(len(values)))

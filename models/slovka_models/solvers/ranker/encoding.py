@@ -1,8 +1,10 @@
 """Turns descriptions into arrays of feature numbers."""
 
+import struct
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, count
 from typing import Self
 
@@ -13,7 +15,9 @@ from slovka_core.exact import Exact
 from slovka_models.solvers.ranker.features import Description, Features
 
 Integers = NDArray[np.int32]
+Indices = NDArray[np.intp]
 Floats = NDArray[np.float64]
+Weights = dict[str, NDArray[np.float16]]  # a scorer's, as they are stored
 
 # Offered in every problem: one more box, there and back, half.
 EVERYDAY = (1, 2)
@@ -48,6 +52,7 @@ class Vocabulary:
             for kind in _KINDS
         }
         self.size = next(numbers)
+        self._packers = {kind: _packer(self._numbers[kind]) for kind in _KINDS}
 
     @classmethod
     def of(cls, descriptions: Iterable[Description]) -> Self:
@@ -88,10 +93,20 @@ class Vocabulary:
         )
 
     def _table(self, kind: str, rows: Sequence[Features]) -> Integers:
-        features = self._numbers[kind]
-        zeros = [0] * len(features)
-        numbers = chain.from_iterable(map(dict.get, features, row, zeros) for row in rows)
-        return np.fromiter(numbers, np.int32, len(rows) * len(features)).reshape(len(rows), -1)
+        packed = b"".join(map(self._packers[kind], rows))
+        return np.frombuffer(packed, np.int32).reshape(len(rows), -1)
+
+
+def _packer(features: Sequence[dict[str, int]]) -> Callable[[Features], bytes]:
+    """Most rows recur, and bytes are quicker to join into an array than lists are."""
+    zeros = [0] * len(features)
+    layout = struct.Struct(f"{len(features)}i")
+
+    @lru_cache(maxsize=20_000)
+    def pack(row: Features) -> bytes:
+        return layout.pack(*map(dict.get, features, row, zeros))
+
+    return pack
 
 
 def _rows(description: Description) -> tuple[Sequence[Features], ...]:

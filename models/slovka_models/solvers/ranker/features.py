@@ -25,8 +25,8 @@ _CLAUSE_CUES = ("each", "all", "now", "then", "before", "past", "later", "more",
 
 @dataclass(frozen=True, slots=True)
 class Description:
+    document: Document
     operands: list[Operand]
-    is_cut: bool  # the text has more numbers than there is room for
     terms: list[Term]
     keys: list[str]
     question: Question
@@ -35,6 +35,11 @@ class Description:
     whole: Features
     singles: list[Features]
     pairs: list[Features]  # row by row; the diagonal holds a placeholder
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the text has more numbers than there is room for."""
+        return len(self.document.numbers) > MAX_WRITTEN
 
     @property
     def values(self) -> list[Exact]:
@@ -53,8 +58,8 @@ def describe(document: Document) -> Description | None:
     matches = match_all(text, operands, question, clauses)
     unknown = next((clause for clause in clauses if "some" in clause.cues), None)
     return Description(
+        document,
         operands,
-        len(document.numbers) > MAX_WRITTEN,
         text.terms,
         text.keys,
         question,

@@ -17,9 +17,8 @@ from slovka_models.solvers.ranker.derivations import (
     plan_of,
     usage_of,
 )
-from slovka_models.solvers.ranker.encoding import Problem, Vocabulary, batches
+from slovka_models.solvers.ranker.encoding import Indices, Problem, Vocabulary, batches
 from slovka_models.solvers.ranker.features import describe
-from slovka_models.solvers.ranker.search import Indices
 
 
 class Lesson(NamedTuple):

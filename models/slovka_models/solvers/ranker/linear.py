@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.solvers.ranker.derivations import OPERATORS
-from slovka_models.solvers.ranker.encoding import EVERYDAY, Floats, Problem
+from slovka_models.solvers.ranker.encoding import EVERYDAY, Floats, Indices, Problem
 from slovka_models.solvers.ranker.lessons import Lesson, rounds, shuffled_batches
-from slovka_models.solvers.ranker.search import Indices, allowed_steps, log_softmax
+from slovka_models.solvers.ranker.search import allowed_steps, log_softmax
 
 _BUCKETS = 2**18 - 5  # a prime; features and their conjunctions are hashed into so many rows
 _LEADING = 6  # the first features of a description, which are also taken in pairs
 _UNUSED, _USED, _RESULT = range(3)  # a result's kind also says its operator and whether it is used
 _BATCH = 16
-_LEARNING_RATE = 0.04
+_LEARNING_RATE = 0.08
 _FEATURE_DROPOUT = 0.25
 
 

@@ -6,15 +6,14 @@ joins and tells the other nodes, so the next step is chosen knowing what has bee
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.solvers.ranker.derivations import OPERATORS
-from slovka_models.solvers.ranker.encoding import EVERYDAY, Integers, Problem
-from slovka_models.solvers.ranker.search import Indices
+from slovka_models.solvers.ranker.encoding import EVERYDAY, Indices, Integers, Problem
 
 Tensor: TypeAlias = Any  # an array of the backend
 
@@ -73,7 +72,12 @@ class Backend(Protocol):
         """Sums the features' vectors along each table's last axis. The words' table is first."""
 
     def linear(self, name: str, inputs: Tensor) -> Tensor: ...
-    def lstm(self, name: str, inputs: Tensor) -> Tensor: ...
+    def mean(self, members: NDArray[np.bool_], states: Tensor) -> Tensor:
+        """For each row of `members`, the mean of the states that it marks."""
+
+    def lstm(self, name: str, inputs: Tensor, lengths: Indices) -> Tensor:
+        """What it gives past the end of a text is of no use."""
+
     def concat(self, parts: Sequence[Tensor], axis: int = -1) -> Tensor: ...
     def relu(self, inputs: Tensor) -> Tensor: ...
     def sigmoid(self, inputs: Tensor) -> Tensor: ...
@@ -90,7 +94,7 @@ class Network:
 
     def begin(self, problems: Sequence[Problem]) -> "Nodes":
         b = self.backend
-        places = np.stack([problem.places for problem in problems])
+        places = np.stack([problem.places for problem in problems], dtype=np.intp)
         words, whole, singles, pairs = b.embed(
             [
                 _padded([problem.words for problem in problems]),
@@ -101,18 +105,24 @@ class Network:
         )
         position = np.arange(words.shape[1])
         lengths = np.array([len(problem.words) for problem in problems])
-        at_operand = b.tensor(position[:, None] == places[:, None, :, 0])
-        words = words + at_operand @ b.linear("mention", singles)
+        at_operand = position[:, None] == places[:, None, :, 0]
+        words = words + b.tensor(at_operand) @ b.linear("mention", singles)
         states = self._read(b.dropout(words), lengths, _padded([p.keys for p in problems]))
 
         spans = np.array(
             [[(p.question.start, p.question.stop), (0, len(p.words))] for p in problems]
         )
         spans = np.concatenate([spans, places[..., 1:]], axis=1)
-        pooled = self._mean((spans[..., :1] <= position) & (position < spans[..., 1:]), states)
+        pooled = b.mean((spans[..., :1] <= position) & (position < spans[..., 1:]), states)
         goal = b.concat([pooled[:, 0], pooled[:, 1], whole])
         goal = b.linear("goal_to_node", b.relu(b.linear("goal", b.dropout(goal))))
-        own = b.concat([at_operand.swapaxes(1, 2) @ states, pooled[:, 2:], singles])
+        own = b.concat(
+            [
+                b.rows(states, np.arange(len(problems))[:, None], places[..., 0]),
+                pooled[:, 2:],
+                singles,
+            ]
+        )
         everyday = b.weights["everyday"] + 0 * goal[:, None]
         nodes = b.concat([b.linear("operand", b.dropout(own)), everyday], axis=1)
         return self._converse(b.relu(b.normalise(nodes + goal[:, None])), b.linear("pair", pairs))
@@ -122,15 +132,13 @@ class Network:
         # Each text is reversed within its own length, so that padding is read last either way.
         reverse = (lengths[:, None] - 1 - np.arange(words.shape[1])) % words.shape[1]
         problem = np.arange(len(lengths))[:, None]
-        backwards = b.lstm("backwards", b.rows(words, problem, reverse))
-        states = 3 * b.concat([b.lstm("forwards", words), b.rows(backwards, problem, reverse)])
+        backwards = b.lstm("backwards", b.rows(words, problem, reverse), lengths)
+        states = 3 * b.concat(
+            [b.lstm("forwards", words, lengths), b.rows(backwards, problem, reverse)]
+        )
         same = (keys[:, :, None] == keys[:, None]) & (keys[:, None] > 0)
         same &= ~np.eye(keys.shape[1], dtype=bool)
-        return b.concat([states, b.relu(self._mean(same, b.linear("link", states)))])
-
-    def _mean(self, members: NDArray[np.bool_], states: Tensor) -> Tensor:
-        shares = members / np.maximum(members.sum(axis=-1, keepdims=True), 1)
-        return self.backend.tensor(shares) @ states
+        return b.concat([states, b.relu(b.mean(same, b.linear("link", states)))])
 
     def _converse(self, nodes: Tensor, pairs: Tensor) -> "Nodes":
         b = self.backend
@@ -163,39 +171,66 @@ class Nodes:
         hidden += sides[:, None, :, PAIR:]
         return b.linear("step", b.relu(hidden))
 
-    def after(self, parents: Indices, left: Indices, right: Indices, operator: Indices) -> "Nodes":
+    def after(self, parents: Indices, left: Indices, right: Indices, operator: Indices) -> "Joined":
         b, rows = self.backend, np.arange(len(parents))
-        nodes, pairs = b.rows(self.nodes, parents), b.rows(self.pairs, parents)
+        nodes = b.rows(self.nodes, parents)
         joined = [b.rows(nodes, rows, left), b.rows(nodes, rows, right)]
-        hidden = b.linear("join", b.concat([*joined, b.rows(pairs, rows, left, right)]))
+        hidden = b.linear("join", b.concat([*joined, b.rows(self.pairs, parents, left, right)]))
         made = b.linear("result", b.relu(hidden + b.rows(b.weights["operators"], operator)))
         result = b.relu(b.normalise(made[:, :NODE])) + (joined[0] + joined[1]) / 2
+
         # The result stands to the other nodes as one or the other of its parts did.
         share = b.sigmoid(made[:, None, NODE:])
 
-        def inherit(relations: Tensor) -> Tensor:
-            from_right = b.rows(relations, rows, right)
-            return from_right + share * (b.rows(relations, rows, left) - from_right)
+        def inherit(of_left: Tensor, of_right: Tensor) -> Tensor:
+            return of_right + share * (of_left - of_right)
 
-        pairs = b.concat([pairs, inherit(pairs)[:, None]], axis=1)
-        towards = inherit(pairs.swapaxes(1, 2))
-        pairs = b.concat([pairs, towards[:, :, None]], axis=2)
+        others = (parents[:, None], np.arange(nodes.shape[1]))
+        outwards = inherit(*(b.rows(self.pairs, parents, part) for part in (left, right)))
+        inwards = inherit(*(b.rows(self.pairs, *others, part[:, None]) for part in (left, right)))
+        itself = inherit(*(b.rows(outwards, rows, part)[:, None] for part in (left, right)))
+        inwards = b.concat([inwards, itself], axis=1)
+
         nodes = b.concat([nodes, result[:, None]], axis=1)
         parts = np.zeros(nodes.shape[:2], np.intp)
         parts[rows, left], parts[rows, right], parts[:, -1] = 2 + 2 * operator, 3 + 2 * operator, 1
-        heard = b.linear("hear", b.concat([nodes, towards])) + b.rows(b.weights["parts"], parts)
+        heard = b.linear("hear", b.concat([nodes, inwards])) + b.rows(b.weights["parts"], parts)
         heard = b.relu(heard + b.linear("news", result)[:, None])
-        return Nodes(b, nodes + b.linear("update", heard), pairs)
+        return Joined(self, parents, nodes + b.linear("update", heard), outwards, inwards)
 
     def finished(self) -> Tensor:
-        b = self.backend
-        # Any one node can object to stopping, such as a number that is still needed.
-        objections = b.linear("objection", b.relu(b.linear("review", self.nodes)))
-        return b.linear("finish", b.largest(objections, axis=1))[:, 0]
+        return _finished(self.backend, self.nodes)
 
     def select(self, rows: Indices) -> "Nodes":
         b = self.backend
-        return replace(self, nodes=b.rows(self.nodes, rows), pairs=b.rows(self.pairs, rows))
+        return Nodes(b, b.rows(self.nodes, rows), b.rows(self.pairs, rows))
+
+
+@dataclass(frozen=True)
+class Joined:
+    """Just after a step. Most expressions end here, so their pairs are not put together yet."""
+
+    before: Nodes
+    parents: Indices
+    nodes: Tensor
+    outwards: Tensor  # the pairs of the result with each earlier node
+    inwards: Tensor  # and of each node with the result
+
+    def finished(self) -> Tensor:
+        return _finished(self.before.backend, self.nodes)
+
+    def select(self, rows: Indices) -> Nodes:
+        b = self.before.backend
+        pairs = b.rows(self.before.pairs, self.parents[rows])
+        pairs = b.concat([pairs, b.rows(self.outwards, rows)[:, None]], axis=1)
+        pairs = b.concat([pairs, b.rows(self.inwards, rows)[:, :, None]], axis=2)
+        return Nodes(b, b.rows(self.nodes, rows), pairs)
+
+
+def _finished(b: Backend, nodes: Tensor) -> Tensor:
+    # Any one node can object to stopping, such as a number that is still needed.
+    objections = b.linear("objection", b.relu(b.linear("review", nodes)))
+    return b.linear("finish", b.largest(objections, axis=1))[:, 0]
 
 
 def _padded(arrays: Sequence[Integers]) -> Integers:

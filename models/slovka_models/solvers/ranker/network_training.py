@@ -9,9 +9,10 @@ import torch
 from numpy.typing import NDArray
 from torch.nn import functional
 
+from slovka_models.solvers.ranker.encoding import Indices, Weights
 from slovka_models.solvers.ranker.lessons import Lesson, rounds, shuffled_batches
-from slovka_models.solvers.ranker.network import Network, Nodes, Tensor
-from slovka_models.solvers.ranker.search import Indices, allowed_steps
+from slovka_models.solvers.ranker.network import Network, Tensor
+from slovka_models.solvers.ranker.search import Outcomes, allowed_steps
 from slovka_models.solvers.ranker.torch_backend import TorchBackend
 
 _BATCH = 48
@@ -27,7 +28,7 @@ def train_network(
     counts: Indices,
     seed: int,
     on_epoch: Callable[[int], None] | None = None,
-) -> dict[str, NDArray[np.float16]]:
+) -> Weights:
     torch.set_num_threads(1)  # the matrices are too small to share, and the result is repeatable
     torch.set_flush_denormal(True)
     rng = random.Random(seed)
@@ -75,12 +76,12 @@ def _loss(backend: TorchBackend, batch: Sequence[Lesson], rng: random.Random) ->
         logits = state.next_steps() + backend.tensor(allowed_steps(right_ones.shape[1]))
         of_right = logits.masked_fill(torch.from_numpy(~right_ones), -2e4)
         loss = loss + (logits.flatten(1).logsumexp(1) - of_right.flatten(1).logsumexp(1)).sum()
-        state = state.after(np.arange(len(is_last)), *taken)
-        loss = loss + _finishing_loss(backend, state, is_last)
-        state = state.select(np.flatnonzero(~is_last))
+        joined = state.after(np.arange(len(is_last)), *taken)
+        loss = loss + _finishing_loss(backend, joined, is_last)
+        state = joined.select(np.flatnonzero(~is_last))
     return loss
 
 
-def _finishing_loss(backend: TorchBackend, state: Nodes, stops: NDArray[np.bool_]) -> Tensor:
+def _finishing_loss(backend: TorchBackend, state: Outcomes, stops: NDArray[np.bool_]) -> Tensor:
     target = backend.tensor(stops)
     return functional.binary_cross_entropy_with_logits(state.finished(), target, reduction="sum")

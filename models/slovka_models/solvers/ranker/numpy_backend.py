@@ -1,7 +1,8 @@
-"""Runs a trained network on NumPy alone.
+"""Runs a trained network on NumPy alone, with results that do not depend on the batch.
 
-It multiplies matrices in float64: BLAS adds in an order that depends on the size of the batch, and
-in float32 the difference would show in a rounded confidence.
+BLAS adds in an order that depends on the size of the matrices, and rounding makes the order
+matter. So weights and inputs are snapped to grids on which float32 adds their products exactly,
+as long as the sums stay below 128; a trained network's stay far below.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,72 +11,84 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from slovka_models.solvers.ranker.encoding import Floats, Integers
+from slovka_models.solvers.ranker.encoding import Indices, Integers
 from slovka_models.solvers.ranker.network import Tensor
-from slovka_models.solvers.ranker.search import Indices
 
+_INPUT_GRID, _WEIGHT_GRID = 2**-8, 2**-9
 # Three of an LSTM's four gates are sigmoids, and a sigmoid is a scaled and shifted tanh.
 _GATE_SCALE = np.array([0.5, 0.5, 1, 0.5], np.float32)[:, None, None]
+
+
+def _snap(array: Tensor, grid: float = _INPUT_GRID) -> Tensor:
+    shift = np.float32(1.5 * 2**23 * grid)  # beside it, float32 has no digits finer than the grid
+    snapped = np.add(array, shift, order="C")
+    snapped -= shift
+    return snapped
 
 
 class NumpyBackend:
     def __init__(self, weights: Mapping[str, NDArray[Any]]) -> None:
         self.weights: Mapping[str, Tensor] = {
-            name: array.astype(np.float32 if name == "features" else np.float64)
-            for name, array in weights.items()
+            name: _snap(self.tensor(array), _WEIGHT_GRID) for name, array in weights.items()
         }
 
-    def tensor(self, array: NDArray[Any]) -> Floats:
-        return array.astype(np.float64, copy=False)
+    def tensor(self, array: NDArray[Any]) -> Tensor:
+        return array.astype(np.float32)
 
-    def embed(self, tables: Sequence[Integers]) -> list[Floats]:
+    def embed(self, tables: Sequence[Integers]) -> list[Tensor]:
         vectors = self.weights["features"]
-        return [
-            self.tensor(vectors.take(np.moveaxis(t, -1, 0), axis=0).sum(axis=0)) for t in tables
-        ]
+        return [vectors.take(np.moveaxis(table, -1, 0), axis=0).sum(axis=0) for table in tables]
 
-    def linear(self, name: str, inputs: Floats) -> Tensor:
-        outputs = inputs.reshape(-1, inputs.shape[-1]) @ self.weights[name]
+    def linear(self, name: str, inputs: Tensor) -> Tensor:
+        outputs = _snap(inputs).reshape(-1, inputs.shape[-1]) @ self.weights[name]
         outputs += self.weights[f"{name}_bias"]
         return outputs.reshape(*inputs.shape[:-1], -1)
 
-    def lstm(self, name: str, inputs: Floats) -> Floats:
+    def mean(self, members: NDArray[np.bool_], states: Tensor) -> Tensor:
+        chosen = self.tensor(members)
+        return chosen @ _snap(states) / np.maximum(chosen.sum(axis=-1, keepdims=True), 1)
+
+    def lstm(self, name: str, inputs: Tensor, lengths: Indices) -> Tensor:
         loop = self.weights[f"{name}_loop"]
         size = len(loop)
-        gates = self.linear(name, inputs.swapaxes(0, 1))
-        states = np.zeros((len(gates) + 1, gates.shape[1], size))
-        cell = np.zeros(states.shape[1:], np.float32)
-        for position, incoming in enumerate(gates):
-            incoming += states[position] @ loop
-            # In float32, tanh is six times as fast.
-            gate = incoming.reshape(-1, 4, size).swapaxes(0, 1).astype(np.float32, order="C")
-            gate *= _GATE_SCALE
+        # At each position, the texts before the first one that is still going are skipped.
+        first = np.argmax(lengths[:, None] > np.arange(inputs.shape[1]), axis=0)
+        is_read = np.arange(len(inputs)) >= first[:, None]
+        gates = self.linear(name, inputs.swapaxes(0, 1)[is_read])
+        states = np.zeros((len(first) + 1, len(inputs), size), np.float32)
+        cells = np.zeros_like(states[0])
+        for position, skipped in enumerate(first.tolist()):
+            cell = cells[skipped:]
+            incoming, gates = gates[: len(cell)], gates[len(cell) :]
+            incoming += states[position, skipped:] @ loop
+            gate = np.multiply(incoming.reshape(-1, 4, size).swapaxes(0, 1), _GATE_SCALE, order="C")
             np.tanh(gate, out=gate)
             gate *= _GATE_SCALE
             gate += 1 - _GATE_SCALE
             enter, keep, new, show = gate
-            cell = keep * cell + enter * new
-            states[position + 1] = show * np.tanh(cell)
+            cell *= keep
+            cell += enter * new
+            states[position + 1, skipped:] = _snap(show * np.tanh(cell))
         return states[1:].swapaxes(0, 1)
 
-    def concat(self, parts: Sequence[Floats], axis: int = -1) -> Floats:
+    def concat(self, parts: Sequence[Tensor], axis: int = -1) -> Tensor:
         return np.concatenate(parts, axis)
 
-    def relu(self, inputs: Floats) -> Floats:
+    def relu(self, inputs: Tensor) -> Tensor:
         return np.maximum(inputs, 0)
 
-    def sigmoid(self, inputs: Floats) -> Tensor:
+    def sigmoid(self, inputs: Tensor) -> Tensor:
         return (1 + np.tanh(inputs / 2)) / 2
 
-    def normalise(self, inputs: Floats) -> Tensor:
+    def normalise(self, inputs: Tensor) -> Tensor:
         centred = inputs - inputs.mean(axis=-1, keepdims=True)
         return centred / np.sqrt((centred * centred).mean(axis=-1, keepdims=True) + 1e-5)
 
-    def largest(self, inputs: Floats, axis: int) -> Tensor:
+    def largest(self, inputs: Tensor, axis: int) -> Tensor:
         return inputs.max(axis=axis)
 
-    def dropout(self, inputs: Floats) -> Floats:
+    def dropout(self, inputs: Tensor) -> Tensor:
         return inputs
 
-    def rows(self, inputs: Floats, *indices: Indices) -> Floats:
+    def rows(self, inputs: Tensor, *indices: Indices) -> Tensor:
         return inputs[indices]

@@ -4,21 +4,25 @@ import re
 
 from slovka_models.solvers.ranker.encoding import Vocabulary
 from slovka_models.solvers.ranker.features import Description
+from slovka_models.solvers.ranker.terms import MONEY
 
 # These match a text in lower case without accents.
 _NEEDS_A_PICTURE = re.compile(
     r"\b(?:viz|podle|z|prohledni\w*(?: si)?|pomoci|vidis na|vidite na)"
     r" (?:obr\b|obrazk|obrazek|tabulk|graf|planku|planek|map[yu]|nakres|nacrt|diagram|cenik|schem)"
     r"|\b(?:na|v) (?:obr\b|obrazku|grafu|planku|nakresu|nacrtku|diagramu|schematu)"
+    r"|\bv tabulce (?:jsou|je uved|vid)"
     r"|\b(?:nasledujici\w*|teto|tomto) (?:obrazk|tabul|graf)|\b(?:vyznacen|znazornen|vysrafovan)"
 )
 _IS_A_PUZZLE = re.compile(
     r"\bkolika (?:\w+ )?zpusoby|\bkolik (?:\w+ ){0,2}(?:ruznych|moznosti|kombinaci)|kazdy s kazdym"
-    r"|\bhadank|\bhlavolam|\bchytak|\bposloupnost|\bcifern\w+ souc|\bpravdepodob|\bjistot"
+    r"|\bhadank|\bhlavolam|\bchytak|\bposloupnost|\bcifern\w+ souc|\bpravdepodob|\bs jistotou"
     r"|\bcislic|\bdelitel(?:n|u)|\bprvocisl|\b(?:ciselne )?rad[eay] (?:cisel|[0-9]+ , [0-9])"
-    r"|\bhlav\w* (?:\w+ ){0,3}a [0-9]+ noh"
+    r"|\bhlav\w* (?:\w+ ){0,3}a [0-9]+ noh|(?:[0-9]+ , ){3}___|\b(?:dalsi|chybejici) cisl"
 )
+_FOREIGN_LETTER = re.compile("[äôľĺŕąęłńśźżöüßñãõçàèìòùőű]")
 _TRUST_WHEN_CUED = 0.4
+_COMPLETE = 0.8  # the scorers seldom rule out altogether that a number is missing
 # Shares of words that training never met: usual for Czech, and typical of another language.
 _USUAL, _FOREIGN = 0.3, 0.55
 
@@ -33,10 +37,32 @@ def unfamiliarity(description: Description, vocabulary: Vocabulary) -> float:
     return 1 - sum(map(vocabulary.knows_word, words)) / len(words) if words else 1
 
 
-def trust(description: Description, unfamiliar: float) -> float:
+def trust(description: Description, unfamiliar: float, completeness: float) -> float:
     """An upper bound on the confidence of any answer."""
     text = " ".join([term.word for term in description.terms])
     bound = min(max((_FOREIGN - unfamiliar) / (_FOREIGN - _USUAL), 0.05), 1)
-    if description.is_cut or _NEEDS_A_PICTURE.search(text) or _IS_A_PUZZLE.search(text):
+    common_words = "".join(
+        [word.form for word in description.document.words if word.form.islower()]
+    )
+    if (
+        description.is_cut
+        or _NEEDS_A_PICTURE.search(text)
+        or _IS_A_PUZZLE.search(text)
+        or _FOREIGN_LETTER.search(common_words)
+        or _asks_what_is_not_told(description)
+    ):
         bound *= _TRUST_WHEN_CUED
-    return bound
+    return bound * min(completeness / _COMPLETE, 1)
+
+
+def _asks_what_is_not_told(description: Description) -> bool:
+    """A price where no money is named, or a captain's age from the number of his goats."""
+    question = description.question
+    if not all(operand.unit_source == "after" for operand in description.operands):
+        return False
+    if question.unit == MONEY:
+        is_told = any(operand.token not in question.span for operand in description.operands)
+        is_vague = question.noun is None and is_told  # it may be paid in ducats
+        return not is_vague and all(operand.unit != MONEY for operand in description.operands)
+    is_measure = bool(question.noun and question.noun.unit)
+    return is_measure and sum(bool(term.unit) for term in description.terms) == 1

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from torch.nn import functional
 
-from slovka_models.solvers.ranker.encoding import Integers
+from slovka_models.solvers.ranker.encoding import Indices, Integers
 from slovka_models.solvers.ranker.features import SPELLING_FEATURES
 from slovka_models.solvers.ranker.network import Tensor, weight_shapes
-from slovka_models.solvers.ranker.search import Indices
 
 _DROPOUT = 0.25
 _FEATURE_DROPOUT = 0.15
@@ -57,7 +56,10 @@ class TorchBackend:
     def linear(self, name: str, inputs: Tensor) -> Tensor:
         return functional.linear(inputs, self.weights[name].T, self.weights[f"{name}_bias"])
 
-    def lstm(self, name: str, inputs: Tensor) -> Tensor:
+    def mean(self, members: NDArray[np.bool_], states: Tensor) -> Tensor:
+        return self.tensor(members / np.maximum(members.sum(axis=-1, keepdims=True), 1)) @ states
+
+    def lstm(self, name: str, inputs: Tensor, lengths: Indices) -> Tensor:
         loop, bias = self.weights[f"{name}_loop"], self.weights[f"{name}_bias"]
         weights = [
             self.weights[name].T.contiguous(),
