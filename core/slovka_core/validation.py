@@ -37,7 +37,10 @@ def text_fault(text: str) -> Fault | None:
         return Fault(Category.TEXT_TOO_LONG, f"The text is over {MAX_TEXT_LENGTH} characters.")
     if not cleaned:
         return Fault(Category.EMPTY_TEXT, "The row has no text.")
-    numbers = _NUMBER.findall(cleaned)
+    # Counting digits is quick, and few texts have enough of them to pass either limit.
+    encoded = cleaned.encode(errors="replace")
+    digits = len(encoded) - len(encoded.translate(None, b"0123456789"))
+    numbers = _NUMBER.findall(cleaned) if digits > MAX_DIGITS else []
     if len(numbers) > MAX_NUMBERS:
         return Fault(Category.TEXT_TOO_LONG, f"The text has over {MAX_NUMBERS} numbers.")
     if any(len(n) > MAX_DIGITS and sum(map(str.isdecimal, n)) > MAX_DIGITS for n in numbers):

@@ -1,14 +1,21 @@
 """A parsed problem: all that a solver sees."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache, wraps
+from itertools import starmap
+from typing import TypeVar, cast
 
 import msgspec
 
+from slovka_core.exact import Exact, simplify
+from slovka_core.number_words import Kind
 from slovka_core.quantities import Number, Quantity, find_quantities
 from slovka_core.questions import find_questions
 from slovka_core.verdicts import Category
+
+_T = TypeVar("_T")
 
 
 class Word(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -35,22 +42,22 @@ def _features(feats: str) -> dict[str, str]:
 class Document:
     words: Sequence[Word]
     quantities: list[Quantity]  # all of them, `ve 3. třídě` included
-    numbers: list[Number]  # those of the quantities that are likely operands, in order
     questions: list[range]  # of word indices
+    numbers: list[Number] = field(init=False)  # of the quantities that are likely operands
+    # From the asking clause to the end of its sentence; empty if nothing is asked.
+    question: range = field(init=False)
+    analyses: dict[object, object] = field(default_factory=dict, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.numbers = [n for found in self.quantities if found.is_operand for n in found.numbers]
+        self.question = self.questions[-1] if self.questions else range(0)
 
     @classmethod
     def of(cls, words: Sequence[Word]) -> "Document":
         sentences: list[list[str]] = [[] for _ in range(words[-1].sentence + 1 if words else 0)]
         for word in words:
             sentences[word.sentence].append(word.form)
-        quantities = find_quantities(sentences)
-        numbers = [n for quantity in quantities if quantity.is_operand for n in quantity.numbers]
-        return cls(words, quantities, numbers, find_questions(sentences))
-
-    @property
-    def question(self) -> range:
-        """From the asking clause to the end of its sentence; empty if nothing is asked."""
-        return self.questions[-1] if self.questions else range(0)
+        return cls(words, find_quantities(sentences), find_questions(sentences))
 
     @property
     def obstacle(self) -> Category | None:
@@ -62,9 +69,43 @@ class Document:
         return Category.SEVERAL_QUESTIONS if len(self.questions) > 1 else None
 
 
+def per_document(analyse: Callable[[Document], _T]) -> Callable[[Document], _T]:
+    """Works an analysis out once for all the solvers that share it. None may change the result."""
+
+    @wraps(analyse)
+    def shared(document: Document) -> _T:
+        if analyse not in document.analyses:
+            document.analyses[analyse] = analyse(document)
+        return cast("_T", document.analyses[analyse])
+
+    return shared
+
+
 def pack_documents(documents: Sequence[Document]) -> bytes:
-    return msgspec.msgpack.encode([document.words for document in documents])
+    """With the quantities and questions, which are far quicker to decode than to find again."""
+    fields = [(d.words, d.quantities, [(q.start, q.stop) for q in d.questions]) for d in documents]
+    # JSON, because MessagePack's integers end at 64 bits. A Fraction becomes "3/4".
+    return msgspec.json.encode(fields, enc_hook=str)
 
 
 def unpack_documents(packed: bytes) -> list[Document]:
-    return [Document.of(words) for words in msgspec.msgpack.decode(packed, type=list[list[Word]])]
+    return [
+        Document(words, list(map(_unpack_quantity, quantities)), list(starmap(range, questions)))
+        for words, quantities, questions in _decode_documents(packed)
+    ]
+
+
+_PackedQuantity = tuple[int | str, Kind, int, int, list[tuple[int | str, int, Kind]], bool]
+_decode_documents = msgspec.json.Decoder(
+    list[tuple[list[Word], list[_PackedQuantity], list[tuple[int, int]]]]
+).decode
+
+
+def _unpack_quantity(fields: _PackedQuantity) -> Quantity:
+    value, kind, start, end, parts, is_operand = fields
+    numbers = tuple([Number(_exact(part), token, part_kind) for part, token, part_kind in parts])
+    return Quantity(_exact(value), kind, start, end, numbers, is_operand)
+
+
+def _exact(value: int | str) -> Exact:
+    return value if isinstance(value, int) else simplify(Fraction(value))

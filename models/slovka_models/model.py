@@ -1,7 +1,6 @@
 """A trained model: its solvers and the rule that combines them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from slovka_core.predictions import Decision, Prediction
@@ -31,7 +30,7 @@ class Model:
             return predictions
         precision = round(self.bundle.manifest.scores[name].precision, 4)
         return [
-            p if p.expression is None else replace(p, confidence=precision) for p in predictions
+            p if p.expression is None else Prediction(p.expression, precision) for p in predictions
         ]
 
     def decide(self, problems: Sequence[Mapping[str, Prediction]]) -> list[Decision | None]:

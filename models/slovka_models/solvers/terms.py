@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from slovka_models.document import Document
+from slovka_models.document import Document, Word, per_document
 from slovka_models.lexicon import verb_class, verb_class_by_prefix
-from slovka_models.solvers.wording import DECISIVE, NUMBERS, VERB_TAGS, Parts, Wording, split
+from slovka_models.solvers.wording import DECISIVE, NUMBERS, VERB_TAGS, Parts, read_wording, split
 
 # A term begins with its gene: its class's letter and its part's. The first five are the paper's.
 CLASSES = {
@@ -40,10 +40,10 @@ _ASKED = "nbASKED"
 _SMALL = 10  # the multiplication table ends here
 
 
+@per_document
 def terms(document: Document) -> list[str]:
-    wording = Wording.of(document)
-    sequences = wording.sequences()
-    found = _words(wording)
+    symbols, sequences = read_wording(document)
+    found = _words(split(document, document.words), split(document, symbols))
     found += [f"wb{first} {second}" for first, second in pairwise(sequences.body[:-3])]
     found += [f"wq{first} {second}" for first, second in pairwise(sequences.question[:-1])]
     places = " ".join([term.removeprefix(_ASKED) for term in found if term.startswith(_ASKED)])
@@ -52,10 +52,8 @@ def terms(document: Document) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _words(wording: Wording) -> list[str]:
+def _words(words: Parts[list[Word]], symbols: Parts[list[str]]) -> list[str]:
     """Each word, and each verb again with the number that its clause holds or follows."""
-    document = wording.document
-    words, symbols = split(document, document.words), split(document, wording.symbols)
     found: list[str] = []
     clause: list[str] = []
     numbers, has_number = 0, False

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from slovka_core.number_words import Kind
-from slovka_models.document import Document, Word
+from slovka_models.document import Document, Word, per_document
 from slovka_models.lexicon import comparison, cue_class, marker, verb_class
 
 T = TypeVar("T")
@@ -104,6 +104,13 @@ class Wording(NamedTuple):
         nouns = [_first_noun(document.words[start : start + 3]) for start in starts]
         letters = [ascii_lowercase[nouns.index(noun or nouns[0])] for noun in nouns]
         return f"<{''.join(letters)}>"
+
+
+@per_document
+def read_wording(document: Document) -> tuple[list[str], Parts[list[str]]]:
+    """Its symbols and its sequences."""
+    wording = Wording.of(document)
+    return wording.symbols, wording.sequences()
 
 
 @lru_cache(maxsize=50_000)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from slovka_core.expressions import render
 from slovka_core.number_words import Kind
-from slovka_core.quantities import Number
+from slovka_core.quantities import Number, Quantity
 from slovka_models.document import Document
 from slovka_models.solvers.problem_types import families, feasibility, instantiate, type_of
 
@@ -23,7 +23,8 @@ FORMULAS = [
 
 
 def holding(*values):
-    return Document([], [], [Number(value, 0, Kind.CARDINAL) for value in values], [])
+    numbers = tuple(Number(value, 0, Kind.CARDINAL) for value in values)
+    return Document([], [Quantity(0, Kind.CARDINAL, 0, 1, numbers)], [])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from slovka_models.solvers.classifying import NO_MATCH, classify, join_states, s
 from slovka_models.solvers.pattern.mining import Pattern, mine
 from slovka_models.solvers.pattern.sequences import Alphabet, contains
 from slovka_models.solvers.problem_types import Formula, families
-from slovka_models.solvers.wording import Parts, Wording
+from slovka_models.solvers.wording import Parts, read_wording
 
 
 class PatternList:
@@ -31,7 +31,7 @@ class PatternList:
         return State({"patterns": [pattern._asdict() for pattern in self.patterns]})
 
     def __call__(self, documents: Sequence[Document]) -> Iterator[Iterator[Formula]]:
-        return self.match([Wording.of(document).sequences() for document in documents])
+        return self.match([read_wording(document)[1] for document in documents])
 
     def match(self, problems: Sequence[Parts[list[str]]]) -> Iterator[Iterator[Formula]]:
         """For each problem, the types of the patterns that it contains."""

@@ -15,7 +15,7 @@ from slovka_models.solvers.pattern.sequences import (
     longest_common_subsequence,
 )
 from slovka_models.solvers.problem_types import Family, Flags, Floats, Formula, Indices, feasibility
-from slovka_models.solvers.wording import Wording
+from slovka_models.solvers.wording import read_wording
 
 _MAX_EXAMPLES = 8000  # of a family, which bounds the memory
 _PAIRS = 1500  # sampled for each type and part, because there are quadratically many
@@ -48,7 +48,7 @@ class _Shortlist(NamedTuple):
 def mine(family: Family, seed: int) -> list[Pattern]:
     """In the order in which to try them, so that an exception comes before its rule."""
     family = family.only(family.sample(_MAX_EXAMPLES, seed))
-    problems = [Wording.of(document).sequences() for document in family.documents]
+    problems = [read_wording(document)[1] for document in family.documents]
     alphabet = Alphabet(chain.from_iterable(problems))
     bodies = [alphabet.spell(parts.body) for parts in problems]
     questions = [alphabet.spell(parts.question) for parts in problems]
