@@ -2,7 +2,7 @@
 
 BLAS adds in an order that depends on the size of the matrices, and rounding makes the order
 matter. So weights and inputs are snapped to grids on which float32 adds their products exactly,
-as long as the sums stay below 128; a trained network's stay far below.
+as long as the sums stay below 128, which the bundled networks' do.
 """
 
 from collections.abc import Mapping, Sequence

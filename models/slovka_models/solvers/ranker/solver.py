@@ -33,7 +33,7 @@ class RankerSolver:
     def __init__(self, state: State) -> None:
         self._state = state
         self._vocabulary = Vocabulary(state.data["vocabulary"])
-        self._spellings: Spellings = state.data.get("spellings", {})
+        self._spellings: Spellings = state.data["spellings"]
         self._scorers = _scorers(state)
 
     @classmethod
