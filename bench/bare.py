@@ -1,13 +1,12 @@
 """The bare loop: reads, parses, solves and judges, with no queue and no database.
 
-    python -m bench.bare BANK SOLVERS
-
-Prints the seconds that the loop took, and those that UDPipe alone takes for the same texts
-when SOLVERS is `udpipe`.
+python -m bench.bare BANK SOLVERS [--beside-udpipe]
 """
 
+import json
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -32,31 +31,37 @@ def batches(bank: Path) -> Iterator[list[Problem]]:
             yield batch
 
 
-def udpipe_seconds(bank: Path) -> float:
-    parser = load_parser()
-    inputs = [
-        "\n".join(" ".join(s) for problem in batch for s in tokenize(clean(problem.exercise.text)))
-        for batch in batches(bank)
-    ]
-    began = time.perf_counter()
-    for sentences in inputs:
-        parser.conllu(sentences)
-    return time.perf_counter() - began
+def grade_bare(bank: Path, solvers: list[str], beside_udpipe: bool = False) -> Counter[str]:
+    """The milliseconds spent `solving`, on the `whole` loop, and by `udpipe` alone.
 
-
-def loop_seconds(bank: Path, solvers: list[str]) -> float:
+    UDPipe is timed batch by batch beside the loop, so that a noisy machine slows both alike.
+    """
     parser, model = load_parser(), Model(read_bundle(BUNDLED_MODEL))
     for solver in solvers:
         model.solver(solver)
     tune_process()
-    began = time.perf_counter()
+    spent = Counter[str]()
+    began = _milliseconds()
     for batch in batches(bank):
-        slots, documents = prepare(parser, [problem.exercise.text for problem in batch])
+        texts = [problem.exercise.text for problem in batch]
+        read = _milliseconds()
+        slots, documents = prepare(parser, texts)
         solved = {solver: model.predict(solver, documents) for solver in solvers}
+        spent["solving"] += _milliseconds() - read
         conclude(model, batch, slots, solved, DEFAULT_THRESHOLD)
-    return time.perf_counter() - began
+        spent["whole"] += _milliseconds() - began
+        if beside_udpipe:
+            sentences = "\n".join(" ".join(s) for text in texts for s in tokenize(clean(text)))
+            began = _milliseconds()
+            parser.conllu(sentences)
+            spent["udpipe"] += _milliseconds() - began
+        began = _milliseconds()
+    return spent
+
+
+def _milliseconds() -> int:
+    return time.perf_counter_ns() // 10**6
 
 
 if __name__ == "__main__":
-    path, names = Path(sys.argv[1]), sys.argv[2]
-    print(udpipe_seconds(path) if names == "udpipe" else loop_seconds(path, names.split(",")))
+    print(json.dumps(grade_bare(Path(sys.argv[1]), sys.argv[2].split(","), len(sys.argv) > 3)))

@@ -2,11 +2,12 @@
 
     python -m bench.throughput [--size N]
 
-Every grading starts with a new database and new processes. It takes about a quarter of an hour;
+Every grading starts with a new database and new processes. It takes about twenty minutes;
 `--size 10000` takes two minutes, and then start-up weighs on the ratios.
 """
 
 import argparse
+import json
 import subprocess
 import sys
 import tempfile
@@ -34,11 +35,6 @@ class Queued(NamedTuple):
     redis_mb: float
     redis_cpu_seconds: float
     postgres_cpu_seconds: float
-
-
-def bare_rate(bank: Path, size: int, solvers: str) -> float:
-    """In one process, not counting its start."""
-    return size / float(subprocess.check_output(_bare(bank, solvers)))
 
 
 def two_bare_loops_seconds(half: Path) -> float:
@@ -95,10 +91,12 @@ def report(what: str, measured: str, target: str = "") -> None:
 
 def measure_loops(scratch: Path, size: int) -> None:
     bank = write_bank(scratch / "loops.csv", size)
-    udpipe, paper, everything = (bare_rate(bank, size, s) for s in ("udpipe", _PAPER, _ALL))
-    report("UDPipe alone, one process", f"{udpipe:,.0f}/s")
-    report("pattern,svm in a bare loop / UDPipe alone", f"{paper / udpipe:.0%}", ">= 50%")
-    report("all solvers in a bare loop / UDPipe alone", f"{everything / udpipe:.0%}", ">= 15%")
+    for name, solvers, target in ((_PAPER, _PAPER, ">= 50%"), ("all solvers", _ALL, ">= 15%")):
+        spent = json.loads(subprocess.check_output([*_bare(bank, solvers), "--beside-udpipe"]))
+        udpipe = spent["udpipe"]
+        report("UDPipe alone, one process", f"{1000 * size / udpipe:,.0f}/s")
+        report(f"{name} in a bare loop / UDPipe alone", f"{udpipe / spent['whole']:.1%}", target)
+        report("  the same without reading and judging", f"{udpipe / spent['solving']:.1%}")
 
 
 def measure_regrading(scratch: Path, size: int) -> None:
