@@ -16,21 +16,21 @@ from scipy.stats import binomtest
 
 from bench.reliability_chart import Bin, draw_reliability
 from bench.spoiling import spoil
-from slovka_core.exact import write_number
+from slovka_core.answers.expression_parser import parse_expression
+from slovka_core.answers.expressions import Expression, operations
+from slovka_core.answers.numbers import write_number
+from slovka_core.czech.text import fold
 from slovka_core.exercise import Exercise
-from slovka_core.expression_parser import parse_expression
-from slovka_core.expressions import Expression, operations
-from slovka_core.judging import judge, to_prediction
-from slovka_core.results import Outcome
-from slovka_core.suspicion import DEFAULT_THRESHOLD
-from slovka_core.text import fold
-from slovka_core.verdicts import Verdict
-from slovka_db.problems import Problem
+from slovka_core.grading.judging import judge, to_prediction
+from slovka_core.grading.results import Outcome
+from slovka_core.grading.suspicion import DEFAULT_THRESHOLD
+from slovka_core.grading.verdicts import Verdict
+from slovka_db.banks.problems import Problem
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.model import Model
 from slovka_models.parser import load_parser
 from slovka_producer.readers import ReadOptions, open_bank
-from slovka_worker.grading import conclude, prepare
+from slovka_worker.stages.batch import conclude, prepare
 
 _SURE = 0.95
 _SPOILED_SHARE = 0.05

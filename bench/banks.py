@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
 
-from slovka_core.exact import write_number
-from slovka_core.expression_parser import parse_expression
-from slovka_core.expressions import evaluate
-from slovka_core.quantities import read_quantities
+from slovka_core.answers.expression_parser import parse_expression
+from slovka_core.answers.expressions import evaluate
+from slovka_core.answers.numbers import write_number
+from slovka_core.czech.numerals import read_numerals
 
 CORPUS = Path(__file__).parent.parent / "models" / "corpus"
 _INTEGER = re.compile(r"(?<![\d,.:/])\d+(?![\d,:/]|\.\d| \d)")
@@ -41,7 +41,7 @@ def distinct_problems() -> Iterator[Row]:
 
 def _is_scalable(text: str, expression: str) -> bool:
     written = set(_INTEGER.findall(text))
-    is_plain = all(quantity.is_operand for quantity in read_quantities(text))
+    is_plain = all(quantity.is_operand for quantity in read_numerals(text))
     is_used = bool(written & set(_INTEGER.findall(expression)) - {"0"})
     return is_plain and is_used and not re.search(r"\d[ ,:/.]\d", text)
 

@@ -11,16 +11,16 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from slovka_core.suspicion import DEFAULT_THRESHOLD
-from slovka_core.text import clean
-from slovka_core.tokens import tokenize
-from slovka_db.problems import Problem
+from slovka_core.czech.text import clean
+from slovka_core.czech.tokens import tokenize
+from slovka_core.grading.suspicion import DEFAULT_THRESHOLD
+from slovka_db.banks.problems import Problem
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.model import Model
 from slovka_models.parser import load_parser
 from slovka_producer.readers import ReadOptions, open_bank
-from slovka_worker.grading import conclude, prepare
-from slovka_worker.stages import tune_process
+from slovka_worker.stages.batch import conclude, prepare
+from slovka_worker.stages.chunk import tune_process
 
 _BATCH = 500
 

@@ -20,8 +20,8 @@ import psutil
 from bench.banks import write_bank
 from bench.installation import Installation
 from bench.servers import PostgresServer, RedisServer, wait_for
-from slovka_core.results import RunState
-from slovka_db.runs import get_run
+from slovka_core.grading.results import RunState
+from slovka_db.runs.lifecycle import get_run
 
 _LONGEST_STALL_SECONDS = 60
 

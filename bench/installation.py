@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from bench.servers import wait_for
-from slovka_core.results import Run, RunState
+from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database, open_database
-from slovka_db.runs import get_run
-from slovka_db.workers import live_workers
+from slovka_db.runs.lifecycle import get_run
+from slovka_db.runs.workers import live_workers
 
 
 class Installation:

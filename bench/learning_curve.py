@@ -7,7 +7,7 @@ import sys
 
 from bench.accuracy import read
 from bench.banks import CORPUS
-from slovka_core.expressions import evaluate
+from slovka_core.answers.expressions import evaluate
 from slovka_models.bundle import TrainingRow
 from slovka_models.parser import load_parser
 from slovka_models.solvers.base import Example

@@ -14,7 +14,7 @@ from celery import Celery, chord
 
 from bench.bare import batches
 from bench.servers import wait_for
-from slovka_core.expressions import render
+from slovka_core.answers.expressions import render
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.document import Document, Word
 from slovka_models.model import Model

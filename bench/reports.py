@@ -13,18 +13,18 @@ from tempfile import TemporaryDirectory
 
 from bench.banks import distinct_problems
 from bench.installation import Installation
+from slovka_core.answers.expression_parser import parse_expression
+from slovka_core.answers.expressions import Operation
 from slovka_core.exercise import Column, Exercise
-from slovka_core.expression_parser import parse_expression
-from slovka_core.expressions import Operation
-from slovka_core.judging import judge
-from slovka_core.predictions import Decision, Prediction
-from slovka_core.results import Outcome, Run
-from slovka_db.banks import import_bank
-from slovka_db.chunks import finish_chunk, lease_one
+from slovka_core.grading.judging import judge
+from slovka_core.grading.predictions import Decision, Prediction
+from slovka_core.grading.results import Outcome, Run
+from slovka_db.banks.problems import PAGE, read_problems
+from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
-from slovka_db.models import store_model
-from slovka_db.problems import PAGE, read_problems
-from slovka_db.runs import RunSpec, create_run
+from slovka_db.models.bundles import store_model
+from slovka_db.runs.chunks import finish_chunk, lease_one
+from slovka_db.runs.lifecycle import RunSpec, create_run
 
 _COLUMNS = [Column(role, role) for role in ("id", "text", "key", "expression")]
 _SPEC = RunSpec("none", "none", "none", ["pattern", "svm", "tree", "ranker"], 0.5, use_cache=False)

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Iterator
 
-from slovka_core.exact import Exact, read_decimal, write_number
-from slovka_core.expressions import Expression, Operation, evaluate
+from slovka_core.answers.expressions import Expression, Operation, evaluate
+from slovka_core.answers.numbers import Exact, read_decimal, write_number
 
 
 def spoil(expression: Expression, rng: random.Random) -> Exact:

@@ -3,8 +3,8 @@
 What this package exports is the whole public Python interface.
 """
 
-from slovka.grading import Summary, grade
-from slovka.solving import Solution, solve
+from slovka.api.grading import Summary, grade
+from slovka.api.solving import Solution, solve
 from slovka_core.errors import SlovkaError
 from slovka_producer.readers import ReadOptions
 

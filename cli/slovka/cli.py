@@ -23,7 +23,7 @@ from slovka.commands import (
     solve,
     train,
 )
-from slovka.terminal import err, literal, out
+from slovka.display.terminal import err, literal, out
 from slovka_core.errors import SlovkaError
 from slovka_core.settings import hide_passwords
 

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from slovka_core.errors import SlovkaError
-from slovka_core.suspicion import DEFAULT_THRESHOLD
+from slovka_core.grading.suspicion import DEFAULT_THRESHOLD
 
 _Seconds = Annotated[float, Field(gt=0)]
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)\S*(@)|(password=)[^&\s]*", re.I)

@@ -13,8 +13,8 @@ from typing import Self
 
 import numpy as np
 
-from slovka_core.expressions import evaluate
-from slovka_core.predictions import Decision, Prediction, reading_of
+from slovka_core.answers.expressions import evaluate
+from slovka_core.grading.predictions import Decision, Prediction, reading_of
 from slovka_models.solvers.base import State
 
 Predictions = Mapping[str, Prediction]

@@ -9,11 +9,11 @@ from typing import TypeVar, cast
 
 import msgspec
 
-from slovka_core.exact import Exact, simplify
-from slovka_core.number_words import Kind
-from slovka_core.quantities import Number, Quantity, find_quantities
-from slovka_core.questions import find_questions
-from slovka_core.verdicts import Category
+from slovka_core.answers.numbers import Exact, simplify
+from slovka_core.czech.number_words import Kind
+from slovka_core.czech.numerals import Number, Numeral, find_numerals
+from slovka_core.czech.questions import find_questions
+from slovka_core.grading.verdicts import Category
 
 _T = TypeVar("_T")
 
@@ -41,7 +41,7 @@ def _features(feats: str) -> dict[str, str]:
 @dataclass(slots=True)
 class Document:
     words: Sequence[Word]
-    quantities: list[Quantity]  # all of them, `ve 3. třídě` included
+    quantities: list[Numeral]  # all of them, `ve 3. třídě` included
     questions: list[range]  # of word indices
     numbers: list[Number] = field(init=False)  # of the quantities that are likely operands
     # From the asking clause to the end of its sentence; empty if nothing is asked.
@@ -57,7 +57,7 @@ class Document:
         sentences: list[list[str]] = [[] for _ in range(words[-1].sentence + 1 if words else 0)]
         for word in words:
             sentences[word.sentence].append(word.form)
-        return cls(words, find_quantities(sentences), find_questions(sentences))
+        return cls(words, find_numerals(sentences), find_questions(sentences))
 
     @property
     def obstacle(self) -> Category | None:
@@ -101,10 +101,10 @@ _decode_documents = msgspec.json.Decoder(
 ).decode
 
 
-def _unpack_quantity(fields: _PackedQuantity) -> Quantity:
+def _unpack_quantity(fields: _PackedQuantity) -> Numeral:
     value, kind, start, end, parts, is_operand = fields
     numbers = tuple([Number(_exact(part), token, part_kind) for part, token, part_kind in parts])
-    return Quantity(_exact(value), kind, start, end, numbers, is_operand)
+    return Numeral(_exact(value), kind, start, end, numbers, is_operand)
 
 
 def _exact(value: int | str) -> Exact:

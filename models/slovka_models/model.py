@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from slovka_core.predictions import Decision, Prediction
+from slovka_core.grading.predictions import Decision, Prediction
 from slovka_models.bundle import Bundle
 from slovka_models.combination import COMBINATION, Combination, first_answer
 from slovka_models.document import Document

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ufal import udpipe
 
+from slovka_core.czech.text import clean
+from slovka_core.czech.tokens import tokenize
 from slovka_core.errors import SlovkaError
-from slovka_core.text import clean
-from slovka_core.tokens import tokenize
 from slovka_models.document import Document, Word
 
 BUNDLED_PARSER = Path(__file__).parent / "data" / "cs.udpipe"

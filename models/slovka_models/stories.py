@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from rapidfuzz import fuzz
 
-from slovka_core.text import clean, digest, fold
+from slovka_core.czech.text import clean, digest, fold
 
 _SIMILARITY = 85
 _SHINGLE = 4

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
+from slovka_core.answers.expression_parser import parse_expression
+from slovka_core.answers.expressions import Expression, evaluate
 from slovka_core.errors import SlovkaError
-from slovka_core.expression_parser import parse_expression
-from slovka_core.expressions import Expression, evaluate
-from slovka_core.predictions import reading_of
+from slovka_core.grading.predictions import reading_of
 from slovka_models.bundle import Bundle, Manifest, Score, TrainingRow
 from slovka_models.combination import COMBINATION, RANKER, Combination, first_answer
 from slovka_models.parser import Parser

@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from slovka_core.exercise import Column, Exercise
-from slovka_core.validation import Checked, Fault, check
-from slovka_core.verdicts import Category
-from slovka_db.banks import import_bank
+from slovka_core.grading.validation import Checked, Fault, check
+from slovka_core.grading.verdicts import Category
+from slovka_db.banks.problems import Problem, stream_problems
+from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
-from slovka_db.problems import Problem, stream_problems
 from slovka_producer.readers import Bank, ReadOptions, open_bank
 
 _SAMPLES = 3

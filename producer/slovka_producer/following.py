@@ -4,12 +4,12 @@ import time
 from typing import Protocol
 
 from slovka_core.errors import SlovkaError, UnavailableError
-from slovka_core.results import Run, RunState
+from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database
-from slovka_db.runs import get_run
-from slovka_db.workers import live_workers
-from slovka_worker.embedded import grade_embedded
+from slovka_db.runs.lifecycle import get_run
+from slovka_db.runs.workers import live_workers
+from slovka_worker.embedded.pool import grade_embedded
 
 NO_WORKER = "No worker is alive, so the run is waiting. Start one: `slovka worker` or `slovka up`."
 _POLL_SECONDS = 0.3

@@ -4,21 +4,21 @@ import time
 from datetime import date
 from typing import NamedTuple
 
+from slovka_core.comparison.nightly import JobOutcome, Status
 from slovka_core.errors import SlovkaError
-from slovka_core.nightly import JobOutcome, Status
-from slovka_core.results import Run, RunState
+from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database
-from slovka_db.jobs import Delivery, Job, database_time, get_job, job_runs, job_starts
-from slovka_db.runs import get_run
-from slovka_db.watching import watched_since
+from slovka_db.nightly.jobs import Delivery, Job, database_time, get_job, job_runs, job_starts
+from slovka_db.nightly.watching import watched_since
+from slovka_db.runs.lifecycle import get_run
 from slovka_producer.following import Observer, follow
-from slovka_worker.broker import check_broker, find_broker
-from slovka_worker.embedded import grade_embedded
-from slovka_worker.job_outcome import assess
-from slovka_worker.nightly import conclude, start_job
-from slovka_worker.schedule import Schedule
-from slovka_worker.webhook import attempt_delivery
+from slovka_worker.embedded.pool import grade_embedded
+from slovka_worker.nightly.job import conclude, start_job
+from slovka_worker.nightly.outcome import assess
+from slovka_worker.nightly.schedule import Schedule
+from slovka_worker.nightly.webhook import attempt_delivery
+from slovka_worker.queue.broker import check_broker, find_broker
 
 NOTHING_WATCHED = "No bank is watched. Grade one, then run `slovka banks watch NAME`."
 _POLL_SECONDS = 0.2

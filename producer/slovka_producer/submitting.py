@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from slovka_core.exercise import Exercise
-from slovka_core.results import Run
+from slovka_core.grading.results import Run
 from slovka_core.settings import Settings
-from slovka_db.banks import import_bank
+from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
 from slovka_producer.readers import ReadOptions, open_bank
-from slovka_worker.broker import check_broker, find_broker, require_broker
 from slovka_worker.models import resolve_model
+from slovka_worker.queue.broker import check_broker, find_broker, require_broker
 from slovka_worker.runs import pin, restart_run, start_run
 
 _REPORT_EVERY = 5000
@@ -68,8 +68,8 @@ def _wake_workers(database: Database, settings: Settings, broker: str | None) ->
     if broker is None:
         return
     # Celery is slow to import.
-    from slovka_worker.app import create_app
-    from slovka_worker.dispatch import OUTAGES, fill
+    from slovka_worker.queue.app import create_app
+    from slovka_worker.queue.dispatch import OUTAGES, fill
 
     with create_app(broker) as app, suppress(*OUTAGES):  # their next heartbeat does the same
         fill(app, database, settings)

@@ -2,10 +2,10 @@ import pytest
 
 from slovka_core.exercise import Column, Exercise
 from slovka_core.settings import Settings
-from slovka_db.banks import import_bank
+from slovka_db.banks.versions import import_bank
 from slovka_db.database import open_database
-from slovka_db.models import store_model
-from slovka_db.runs import RunSpec, create_run
+from slovka_db.models.bundles import store_model
+from slovka_db.runs.lifecycle import RunSpec, create_run
 
 COLUMNS = [Column("text", "text"), Column("answer", "key")]
 

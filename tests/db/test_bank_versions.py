@@ -3,8 +3,8 @@ import sqlalchemy as sa
 
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
-from slovka_db.banks import latest_version, latest_versions
-from slovka_db.problems import stream_problems
+from slovka_db.banks.problems import stream_problems
+from slovka_db.banks.versions import latest_version, latest_versions
 
 
 def texts(database, version):

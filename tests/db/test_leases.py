@@ -1,12 +1,12 @@
 import pytest
 
-from slovka_core.results import Outcome
-from slovka_core.verdicts import Category, Verdict
-from slovka_db.chunks import finish_chunk, lease_for_queue, start_chunk
-from slovka_db.outcomes import stream_results
-from slovka_db.recovery import abandon_chunk, sweep
-from slovka_db.runs import get_run, tally
-from slovka_db.workers import Worker, note_alive
+from slovka_core.grading.results import Outcome
+from slovka_core.grading.verdicts import Category, Verdict
+from slovka_db.runs.chunks import finish_chunk, lease_for_queue, start_chunk
+from slovka_db.runs.lifecycle import get_run, tally
+from slovka_db.runs.outcomes import stream_results
+from slovka_db.runs.recovery import abandon_chunk, sweep
+from slovka_db.runs.workers import Worker, note_alive
 
 OVERDUE = -1
 

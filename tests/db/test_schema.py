@@ -7,10 +7,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from slovka_core.errors import SlovkaError
-from slovka_core.results import Outcome, SolverResult
-from slovka_core.verdicts import Category, Verdict
-from slovka_db.chunks import finish_chunk, lease_one
-from slovka_db.outcomes import stream_results
+from slovka_core.grading.results import Outcome, SolverResult
+from slovka_core.grading.verdicts import Category, Verdict
+from slovka_db.runs.chunks import finish_chunk, lease_one
+from slovka_db.runs.outcomes import stream_results
 from slovka_db.schema import REVISION, metadata
 
 

@@ -4,7 +4,7 @@ import pytest
 from ufal import udpipe
 
 from slovka_core.errors import SlovkaError
-from slovka_db.runs import get_run
+from slovka_db.runs.lifecycle import get_run
 from slovka_models.document import pack_documents, unpack_documents
 from slovka_models.parser import Parser, parser_hash
 

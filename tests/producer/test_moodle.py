@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from slovka_core.answers.numbers import write_number
 from slovka_core.errors import SlovkaError
-from slovka_core.exact import write_number
-from slovka_core.validation import check
+from slovka_core.grading.validation import check
 from slovka_producer.readers.gift import read_gift
 from slovka_producer.readers.moodle import quiz_bank
 

@@ -2,11 +2,11 @@ import pytest
 
 from slovka_core.exercise import Column
 from slovka_core.settings import load_settings
-from slovka_db.banks import import_bank
-from slovka_db.chunks import finish_chunk, lease_one
+from slovka_db.banks.versions import import_bank
 from slovka_db.database import open_database
-from slovka_db.models import store_model
-from slovka_db.runs import RunSpec, create_run, get_run
+from slovka_db.models.bundles import store_model
+from slovka_db.runs.chunks import finish_chunk, lease_one
+from slovka_db.runs.lifecycle import RunSpec, create_run, get_run
 
 COLUMNS = [Column("Číslo", "id"), Column("Zadání", "text"), Column("Výsledek", "key")]
 

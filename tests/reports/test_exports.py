@@ -7,11 +7,12 @@ import pytest
 
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Column, Exercise
-from slovka_core.results import Outcome, SolverResult
-from slovka_core.verdicts import Category, Verdict
+from slovka_core.grading.results import Outcome, SolverResult
+from slovka_core.grading.verdicts import Category, Verdict
 from slovka_producer.readers import ReadOptions, open_bank
-from slovka_reports import exports, workbook
-from slovka_reports.exports import check_export, export_run
+from slovka_reports.exports import run as exports
+from slovka_reports.exports import workbook
+from slovka_reports.exports.run import check_export, export_run
 
 OURS = ["steps", "confidence", "verdict", "category", "detail", "suspicion"]
 AGREES = Outcome(Verdict.AGREES, key=5, answer=5, answer_text="5")

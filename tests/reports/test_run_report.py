@@ -9,13 +9,13 @@ from selenium.webdriver.support.select import Select
 
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
-from slovka_core.judging import failure
-from slovka_core.results import Outcome, SolverResult
-from slovka_core.validation import check
-from slovka_core.verdicts import Category, Verdict
-from slovka_reports import run_summary
+from slovka_core.grading.judging import failure
+from slovka_core.grading.results import Outcome, SolverResult
+from slovka_core.grading.validation import check
+from slovka_core.grading.verdicts import Category, Verdict
 from slovka_reports.language import Language
-from slovka_reports.report import write_report
+from slovka_reports.pages import run_summary
+from slovka_reports.pages.run import write_report
 from slovka_reports.wording import Wording
 
 SCRIPT = "<script>document.title = 'run'</script><img src=x onerror=\"document.title = 'run'\">"

@@ -6,7 +6,7 @@ import pytest
 from bench.banks import write_bank
 from bench.installation import Installation
 from bench.servers import wait_for
-from slovka_db.runs import list_runs
+from slovka_db.runs.lifecycle import list_runs
 
 SOLVERS = ("--solvers", "pattern,svm")
 

@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from bench.servers import wait_for
-from slovka_db.runs import get_run
-from slovka_db.workers import live_workers
+from slovka_db.runs.lifecycle import get_run
+from slovka_db.runs.workers import live_workers
 
 
 @pytest.fixture

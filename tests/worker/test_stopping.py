@@ -12,8 +12,8 @@ import sqlalchemy as sa
 
 from bench.banks import write_bank
 from bench.servers import wait_for
-from slovka_db.banks import latest_versions
-from slovka_db.runs import get_run
+from slovka_db.banks.versions import latest_versions
+from slovka_db.runs.lifecycle import get_run
 
 STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGKILL]
 

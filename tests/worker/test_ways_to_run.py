@@ -11,7 +11,7 @@ from bench.banks import write_bank
 from bench.installation import Installation
 from bench.servers import PASSWORD, find_redis, free_port, wait_for
 from slovka_models.parser import BUNDLED_PARSER
-from tests.servers import require
+from tests.support.servers import require
 
 
 def start_up(slovka):

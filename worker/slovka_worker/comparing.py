@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slovka_core.comparison import (
+from slovka_core.comparison.matching import NO_PARTNER, Matching, match
+from slovka_core.comparison.scores import (
     Answered,
     Comparison,
     Edits,
@@ -17,15 +18,14 @@ from slovka_core.comparison import (
     mcnemar,
 )
 from slovka_core.errors import SlovkaError
-from slovka_core.matching import NO_PARTNER, Matching, match
-from slovka_core.results import Run
-from slovka_core.validation import text_identity
-from slovka_core.verdicts import Verdict
+from slovka_core.grading.results import Run
+from slovka_core.grading.validation import text_identity
+from slovka_core.grading.verdicts import Verdict
+from slovka_db.banks.problems import PAGE
 from slovka_db.database import Database
-from slovka_db.pairs import fingerprints, read_answered, read_flips, text_hashes
-from slovka_db.problems import PAGE
-from slovka_db.registry import read_registry
-from slovka_db.runs import tally
+from slovka_db.models.registry import read_registry
+from slovka_db.runs.lifecycle import tally
+from slovka_db.runs.pairs import fingerprints, read_answered, read_flips, text_hashes
 from slovka_worker.models import load_model, model_label
 
 

@@ -10,8 +10,8 @@ import msgspec
 
 from slovka_core.errors import SlovkaError
 from slovka_db.database import Database
-from slovka_db.models import fetch_model, hashes_starting_with, store_model
-from slovka_db.registry import Registry, name_model, promote_model, read_registry
+from slovka_db.models.bundles import fetch_model, hashes_starting_with, store_model
+from slovka_db.models.registry import Registry, name_model, promote_model, read_registry
 from slovka_models.bundle import BUNDLED_MODEL, Bundle, read_bundle, unzip_bundle
 from slovka_models.solvers import choose_solvers
 

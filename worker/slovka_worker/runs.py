@@ -8,13 +8,13 @@ from pathlib import Path
 import slovka_core
 import slovka_models
 from slovka_core.errors import SlovkaError
-from slovka_core.results import Run
+from slovka_core.grading.results import Run
 from slovka_core.settings import Settings
-from slovka_db.banks import BankVersion
-from slovka_db.chunks import Ticket
+from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
-from slovka_db.models import store_model
-from slovka_db.runs import RunSpec, create_run, get_run, resume_run
+from slovka_db.models.bundles import store_model
+from slovka_db.runs.chunks import Ticket
+from slovka_db.runs.lifecycle import RunSpec, create_run, get_run, resume_run
 from slovka_models.bundle import Bundle
 from slovka_models.parser import parser_hash
 from slovka_models.solvers import choose_solvers

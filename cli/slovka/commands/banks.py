@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from slovka.terminal import JsonFlag, literal, out, print_json, table
+from slovka.display.terminal import JsonFlag, literal, out, print_json, table
 from slovka_core.settings import load_settings
-from slovka_db.banks import latest_versions
+from slovka_db.banks.versions import latest_versions
 from slovka_db.database import open_database
-from slovka_db.watching import set_watched, watched_since
+from slovka_db.nightly.watching import set_watched, watched_since
 
 app = typer.Typer(no_args_is_help=True, help="List banks, and choose those to grade nightly.")
 _Name = Annotated[str, typer.Argument(help="A name from `slovka banks list`.")]

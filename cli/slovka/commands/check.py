@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from slovka.commands.reading import with_read_options
-from slovka.terminal import JsonFlag, literal, out, print_json, table
-from slovka_core.exact import json_number, write_number
+from slovka.display.terminal import JsonFlag, literal, out, print_json, table
+from slovka_core.answers.keys import Key
+from slovka_core.answers.numbers import json_number, write_number
 from slovka_core.exercise import Exercise
-from slovka_core.keys import Key
 from slovka_producer.readers import ReadOptions
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ import msgspec
 import typer
 
 from slovka.commands.options import LangOption, ReportOption
-from slovka.comparison_summary import print_comparison
-from slovka.terminal import JsonFlag, announce, print_json, warn
+from slovka.display.comparison import print_comparison
+from slovka.display.terminal import JsonFlag, announce, print_json, warn
 from slovka_core.settings import load_settings
 from slovka_db.database import open_database
-from slovka_db.runs import get_run
-from slovka_reports.comparison_report import write_comparison_report
-from slovka_reports.pages import check_report
+from slovka_db.runs.lifecycle import get_run
+from slovka_reports.pages.comparison import write_comparison_report
+from slovka_reports.pages.rendering import check_report
 
 _LISTED = 1000
 _SHOWN = 10

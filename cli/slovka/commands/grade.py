@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from slovka.api.deliverables import Deliverables
 from slovka.commands.options import (
     LangOption,
     ModelOption,
@@ -15,15 +16,14 @@ from slovka.commands.options import (
     split_names,
 )
 from slovka.commands.reading import with_read_options
-from slovka.deliverables import Deliverables
-from slovka.progress import ProgressDisplay
-from slovka.summary import exit_code, show_summary
-from slovka.terminal import JsonFlag, announce, warn
+from slovka.display.progress import ProgressDisplay
+from slovka.display.run import exit_code, show_summary
+from slovka.display.terminal import JsonFlag, announce, warn
 from slovka_core.errors import SlovkaError
-from slovka_core.results import Run, RunState
+from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings, load_settings
 from slovka_db.database import Database, open_database
-from slovka_db.runs import get_run
+from slovka_db.runs.lifecycle import get_run
 from slovka_producer.following import see_through
 from slovka_producer.readers import ReadOptions
 from slovka_producer.submitting import Submission, resubmit, submit

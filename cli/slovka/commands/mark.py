@@ -5,21 +5,30 @@ from typing import Annotated, Any
 
 import typer
 
+from slovka.api.deliverables import Deliverables
 from slovka.commands.options import LangOption, OutOption, ReportOption
 from slovka.commands.reading import with_table_options
-from slovka.deliverables import Deliverables
-from slovka.terminal import JsonFlag, announce, literal, out, print_json, print_tables, table, warn
-from slovka_core.class_results import ClassResults, Note
-from slovka_core.exact import json_number
-from slovka_core.marking import Mark
+from slovka.display.terminal import (
+    JsonFlag,
+    announce,
+    literal,
+    out,
+    print_json,
+    print_tables,
+    table,
+    warn,
+)
+from slovka_core.answers.numbers import json_number
+from slovka_core.marking.class_results import ClassResults, Note
+from slovka_core.marking.marks import Mark
 from slovka_core.settings import load_settings
-from slovka_db.banks import BankVersion, latest_version
+from slovka_db.banks.versions import BankVersion, latest_version
 from slovka_db.database import open_database
-from slovka_producer.answer_columns import AnswerColumns
-from slovka_producer.marking import mark_sheet, newest_run
 from slovka_producer.readers import ReadOptions
-from slovka_reports.marks_export import export_marks
-from slovka_reports.marks_report import write_marks_report
+from slovka_producer.sheets.columns import AnswerColumns
+from slovka_producer.sheets.marking import mark_sheet, newest_run
+from slovka_reports.exports.marks import export_marks
+from slovka_reports.pages.marks import write_marks_report
 
 _DISPUTES_SHOWN = 10
 _HARDEST_SHOWN = 5

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
-from slovka.terminal import JsonFlag, literal, out, print_json, table, warn
+from slovka.display.terminal import JsonFlag, literal, out, print_json, table, warn
 from slovka_core.settings import load_settings
 from slovka_db.database import Database, open_database
-from slovka_db.registry import Promotion, Registry, read_registry, roll_back, unname_model
+from slovka_db.models.registry import Promotion, Registry, read_registry, roll_back, unname_model
 from slovka_models.bundle import Manifest
 from slovka_models.parser import parser_hash
 from slovka_worker import models

@@ -5,19 +5,19 @@ from typing import Annotated
 import typer
 
 from slovka.commands.options import LangOption, ReportOption
-from slovka.nightly_summary import print_review, review_fields
-from slovka.progress import ProgressDisplay
-from slovka.terminal import JsonFlag, announce, out, print_json, warn
+from slovka.display.nightly import print_review, review_fields
+from slovka.display.progress import ProgressDisplay
+from slovka.display.terminal import JsonFlag, announce, out, print_json, warn
 from slovka_core.settings import load_settings
-from slovka_db import pruning
 from slovka_db.database import open_database
-from slovka_db.jobs import database_time, last_job
-from slovka_db.watching import watched_since
+from slovka_db.nightly import pruning
+from slovka_db.nightly.jobs import database_time, last_job
+from slovka_db.nightly.watching import watched_since
 from slovka_producer.nightly import NOTHING_WATCHED, review, run_job
-from slovka_reports.comparison_report import write_nightly_report
-from slovka_reports.pages import check_report
+from slovka_reports.pages.comparison import write_nightly_report
+from slovka_reports.pages.rendering import check_report
 from slovka_worker.models import builtin_model
-from slovka_worker.schedule import Schedule
+from slovka_worker.nightly.schedule import Schedule
 
 _DAY_SECONDS = 86_400
 _RUNS_NAMED = 20

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from slovka.progress import ProgressDisplay
-from slovka.terminal import JsonFlag, announce, out, print_json, warn
-from slovka.training_data import read_training_data
+from slovka.api.training_data import read_training_data
+from slovka.display.progress import ProgressDisplay
+from slovka.display.terminal import JsonFlag, announce, out, print_json, warn
 from slovka_core.errors import SlovkaError
 from slovka_core.settings import load_settings
 from slovka_models.parser import load_parser
@@ -36,9 +36,9 @@ def paper(
     as_json: JsonFlag = False,
 ) -> None:
     """Reproduce the tables of the paper behind the solvers."""
-    from slovka_models.paper import page
-    from slovka_models.paper.experiment import paper_setting, run_experiment
-    from slovka_models.paper.tables import tables
+    from slovka_paper import page
+    from slovka_paper.experiment import paper_setting, run_experiment
+    from slovka_paper.tables import tables
 
     for side in ("train", "test"):
         if not (path := corpus / side / _PAPER_LEVEL).is_file():

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
+from slovka.api.deliverables import Deliverables
 from slovka.commands.options import LangOption, RunArgument
-from slovka.deliverables import Deliverables
-from slovka.progress import ProgressDisplay
-from slovka.summary import exit_code, run_fields, show_summary
-from slovka.terminal import JsonFlag, literal, out, print_json, table, warn
-from slovka_core.results import RunState
+from slovka.display.progress import ProgressDisplay
+from slovka.display.run import exit_code, run_fields, show_summary
+from slovka.display.terminal import JsonFlag, literal, out, print_json, table, warn
+from slovka_core.grading.results import RunState
 from slovka_core.settings import load_settings
 from slovka_db.database import open_database
-from slovka_db.runs import get_run, list_runs, stop_run
+from slovka_db.runs.lifecycle import get_run, list_runs, stop_run
 from slovka_producer.following import follow
 
 

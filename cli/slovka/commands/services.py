@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from slovka.terminal import JsonFlag, literal, out, print_json, table, warn
+from slovka.display.terminal import JsonFlag, literal, out, print_json, table, warn
 from slovka_core.settings import load_settings
 from slovka_db.database import open_database
 from slovka_db.owners import is_here
-from slovka_db.workers import live_workers
+from slovka_db.runs.workers import live_workers
 
 _Concurrency = Annotated[
     int | None, typer.Option(min=1, help="Worker processes. Default: one a core.")
@@ -29,7 +29,7 @@ def up(
     ] = None,
 ) -> None:
     """Run Redis, a worker, beat and Flower on this machine, until Ctrl-C."""
-    from slovka_worker.up import run_up
+    from slovka_worker.services.up import run_up
 
     run_up(load_settings(), concurrency, port, lambda line: out.print(literal(line)), warn)
 
@@ -41,7 +41,7 @@ def worker(
     ] = _LogLevel.WARNING,
 ) -> None:
     """Grade chunks from the broker, until stopped."""
-    from slovka_worker.services import run_worker
+    from slovka_worker.services.processes import run_worker
 
     raise typer.Exit(run_worker(load_settings(), concurrency, log_level.upper(), warn))
 
@@ -67,7 +67,7 @@ def workers(
 
 def beat() -> None:
     """Start the nightly job every night, until stopped. The workers carry it out."""
-    from slovka_worker.beat import run_beat
+    from slovka_worker.nightly.beat import run_beat
 
     run_beat(load_settings(), warn)
 
@@ -79,7 +79,7 @@ def flower(
     ] = "127.0.0.1",
 ) -> None:
     """Serve Flower, which shows workers, tasks and throughput."""
-    from slovka_worker.services import run_flower
+    from slovka_worker.services.processes import run_flower
 
     run_flower(load_settings(), address, port, warn)
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from slovka import solving
+from slovka.api import solving
 from slovka.commands.options import ModelOption, SolversOption, split_names
-from slovka.terminal import JsonFlag, literal, out, print_json
-from slovka_core.verdicts import Category
+from slovka.display.terminal import JsonFlag, literal, out, print_json
+from slovka_core.grading.verdicts import Category
 
 _WHY_NOT = {
     Category.NO_NUMBERS: "The text holds no number.",

@@ -7,11 +7,11 @@ from typing import Annotated
 import msgspec
 import typer
 
+from slovka.api.training_data import read_training_data
 from slovka.commands.options import SolversOption, split_names
 from slovka.commands.reading import with_read_options
-from slovka.progress import ProgressDisplay
-from slovka.terminal import JsonFlag, announce, out, print_json, table, warn
-from slovka.training_data import read_training_data
+from slovka.display.progress import ProgressDisplay
+from slovka.display.terminal import JsonFlag, announce, out, print_json, table, warn
 from slovka_core.errors import SlovkaError
 from slovka_core.settings import load_settings
 from slovka_models.bundle import Manifest, check_destination

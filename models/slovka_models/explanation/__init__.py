@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from slovka_core.expressions import Expression, answer_text, evaluate, leaves, steps
+from slovka_core.answers.expressions import Expression, answer_text, evaluate, leaves, steps
 from slovka_models.document import Document
 from slovka_models.explanation.answer import answer_sentence
 from slovka_models.explanation.facts import fact_lines

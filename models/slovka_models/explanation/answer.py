@@ -1,7 +1,7 @@
 """The odpověď: the question turned into a statement, or a plainer sentence if that is not safe."""
 
-from slovka_core.exact import Exact, write_number
-from slovka_core.tokens import GAP
+from slovka_core.answers.numbers import Exact, write_number
+from slovka_core.czech.tokens import GAP
 from slovka_models.explanation import agreement
 from slovka_models.explanation.counted import Counted, find_counted, spell_amount
 from slovka_models.explanation.wording import Wording, capitalise

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from slovka_core.exact import Exact, write_number
-from slovka_core.units import read_unit
+from slovka_core.answers.numbers import Exact, write_number
+from slovka_core.knowledge.units import read_unit
 from slovka_models.explanation import agreement
 from slovka_models.explanation.wording import Wording
 from slovka_models.solvers.tree.tokens import MONEY, Part, Token

@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from slovka_core.exact import Exact
-from slovka_core.tokens import GAP
+from slovka_core.answers.numbers import Exact
+from slovka_core.czech.tokens import GAP
 from slovka_models.explanation.wording import Wording, capitalise
 from slovka_models.solvers.tree.phrases import Phrase
 from slovka_models.solvers.tree.preprocess import Clause

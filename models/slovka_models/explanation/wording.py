@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import dropwhile, pairwise, takewhile
 
-from slovka_core.exact import write_number
-from slovka_core.number_words import Kind
+from slovka_core.answers.numbers import write_number
+from slovka_core.czech.number_words import Kind
 from slovka_models import lexicon
 from slovka_models.document import Document
 from slovka_models.solvers.tree.phrases import Phrase

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from slovka_core.text import fold
+from slovka_core.czech.text import fold
 
 
 @cache

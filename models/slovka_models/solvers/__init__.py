@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 # In the order in which they are believed when no learned combination decides.
 # Named, not imported, so that a process loads only the solvers that it runs.
 SOLVERS = {
-    "pattern": "slovka_models.solvers.pattern:PatternSolver",
-    "svm": "slovka_models.solvers.svm:SvmSolver",
-    "max": "slovka_models.solvers.max:MaxSolver",
+    "pattern": "slovka_models.solvers.classic.pattern:PatternSolver",
+    "svm": "slovka_models.solvers.classic.svm:SvmSolver",
+    "max": "slovka_models.solvers.classic.max:MaxSolver",
     "tree": "slovka_models.solvers.tree:TreeSolver",
     "ranker": "slovka_models.solvers.ranker:RankerSolver",
 }

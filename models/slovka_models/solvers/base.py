@@ -10,8 +10,8 @@ from typing import Any, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from slovka_core.expressions import Expression
-from slovka_core.predictions import Prediction
+from slovka_core.answers.expressions import Expression
+from slovka_core.grading.predictions import Prediction
 from slovka_models.document import Document
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import TextIO
 
-from slovka_core.text import plain
+from slovka_core.czech.text import plain
 from slovka_producer.readers.decoding import read_lines
 from slovka_producer.readers.limits import MAX_ANSWERS, MAX_LINE_LENGTH
 from slovka_producer.readers.moodle import (

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from slovka_core.answers.keys import UnreadableKeyError, read_key
+from slovka_core.czech.text import digest, plain
 from slovka_core.exercise import Column, Exercise
-from slovka_core.keys import UnreadableKeyError, read_key
-from slovka_core.text import digest, plain
 from slovka_producer.readers.bank import Bank
 from slovka_producer.readers.notes import Tally, quoted
 

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from slovka_core.czech.text import plain
 from slovka_core.errors import SlovkaError
-from slovka_core.text import plain
 from slovka_producer.readers.limits import MAX_XML_QUESTION, MEGABYTE
 from slovka_producer.readers.moodle import (
     NUMBER,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_uppercase
 
+from slovka_core.czech.text import fold, plain
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Role
-from slovka_core.text import fold, plain
 from slovka_producer.readers.notes import quoted
 from slovka_producer.readers.options import ReadOptions
 

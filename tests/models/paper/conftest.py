@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from slovka_core.expressions import evaluate
+from slovka_core.answers.expressions import evaluate
 from slovka_models.bundle import TrainingRow
 from slovka_models.parser import load_parser
 from slovka_models.solvers import solver_class

@@ -1,4 +1,4 @@
-from slovka_models.solvers.genetic import MAX_WEIGHT, evolve
+from slovka_models.solvers.classic.genetic import MAX_WEIGHT, evolve
 
 BEST = (0, 10, 2, 8, 5, 7)
 START = (5,) * 6

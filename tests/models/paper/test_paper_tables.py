@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 from slovka.commands.paper import paper
 from slovka_core.errors import SlovkaError
-from slovka_models.paper.experiment import paper_setting
-from slovka_models.paper.literal_vectors import Omega
-from slovka_models.solvers.problem_types import family_of
+from slovka_models.solvers.classic.problem_types import family_of
+from slovka_paper.experiment import paper_setting
+from slovka_paper.literal_vectors import Omega
 
 PAGE = "Úvod\n<!-- slovka paper: begin -->\nstale\n<!-- slovka paper: end -->\nZávěr\n"
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slovka_models.paper.literal_patterns import Miner, choose_threshold
 from slovka_models.parser import load_parser
-from slovka_models.solvers.pattern.sequences import contains, longest_common_subsequence
-from slovka_models.solvers.problem_types import family_of
-from slovka_models.solvers.wording import Wording
+from slovka_models.solvers.classic.pattern.sequences import contains, longest_common_subsequence
+from slovka_models.solvers.classic.problem_types import family_of
+from slovka_models.solvers.classic.wording import Wording
+from slovka_paper.literal_patterns import Miner, choose_threshold
 
 letters = st.text("abcž", max_size=80)
 

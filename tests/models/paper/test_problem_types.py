@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slovka_core.expressions import render
-from slovka_core.number_words import Kind
-from slovka_core.quantities import Number, Quantity
+from slovka_core.answers.expressions import render
+from slovka_core.czech.number_words import Kind
+from slovka_core.czech.numerals import Number, Numeral
 from slovka_models.document import Document
-from slovka_models.solvers.problem_types import families, feasibility, instantiate, type_of
+from slovka_models.solvers.classic.problem_types import families, feasibility, instantiate, type_of
 
 DIFFERENCE = ["-", "NUM1", "NUM2"]
 QUOTIENT = ["/", "NUM1", "NUM2"]
@@ -24,7 +24,7 @@ FORMULAS = [
 
 def holding(*values):
     numbers = tuple(Number(value, 0, Kind.CARDINAL) for value in values)
-    return Document([], [Quantity(0, Kind.CARDINAL, 0, 1, numbers)], [])
+    return Document([], [Numeral(0, Kind.CARDINAL, 0, 1, numbers)], [])
 
 
 @pytest.mark.parametrize(

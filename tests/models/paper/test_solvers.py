@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from slovka_core.expressions import evaluate
+from slovka_core.answers.expressions import evaluate
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.parser import load_parser
 from slovka_models.solvers import solver_class

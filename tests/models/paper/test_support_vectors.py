@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from slovka_models.solvers.support_vectors import Machine, fit_svc
+from slovka_models.solvers.classic.support_vectors import Machine, fit_svc
 
 
 def clouds(classes, seed):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slovka_core.expressions import evaluate, operations
+from slovka_core.answers.expressions import evaluate, operations
 from slovka_models.parser import load_parser
 
 WORDS = """Kolik o po za každý než víc jich a , . ? ___ 0 1 2 7 0,5 -3 3/4 8:15 999999999999999999

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from slovka_core.expression_parser import parse_rendered
-from slovka_core.keys import Key
-from slovka_core.predictions import Decision, Prediction
-from slovka_core.suspicion import DEFAULT_THRESHOLD, suspicion
-from slovka_core.verdicts import Category
+from slovka_core.answers.expression_parser import parse_rendered
+from slovka_core.answers.keys import Key
+from slovka_core.grading.predictions import Decision, Prediction
+from slovka_core.grading.suspicion import DEFAULT_THRESHOLD, suspicion
+from slovka_core.grading.verdicts import Category
 from slovka_models.combination import Combination
 from slovka_models.solvers.base import State
 

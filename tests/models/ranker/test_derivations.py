@@ -3,8 +3,8 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slovka_core.expression_parser import parse_rendered
-from slovka_core.expressions import Operation, evaluate, render
+from slovka_core.answers.expression_parser import parse_rendered
+from slovka_core.answers.expressions import Operation, evaluate, render
 from slovka_models.solvers.ranker.derivations import (
     OPERATORS,
     Step,

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from slovka_core.expressions import Operation, evaluate, leaves
-from slovka_core.quantities import read_quantities
+from slovka_core.answers.expressions import Operation, evaluate, leaves
+from slovka_core.czech.numerals import read_numerals
 from slovka_models.parser import load_parser
 from slovka_models.solvers.base import Recipe, State
 from slovka_models.solvers.ranker import RankerSolver
@@ -100,7 +100,7 @@ def test_a_retelling_changes_the_words_and_keeps_the_numbers(examples):
     retold = [reteller.retell(text) for text in texts]
 
     def numbers(text):
-        return {quantity.value for quantity in read_quantities(text)}
+        return {quantity.value for quantity in read_numerals(text)}
 
     pairs = list(zip(texts, retold, strict=True))
     assert sum(text != new for text, new in pairs) > 150
@@ -112,7 +112,7 @@ def test_an_amount_given_in_parts_keeps_the_answer(seed):
     text = "Olda měl 36 známek. O 15 známek přišel. Kolik mu zbylo?"
     longer, expression = elaborate(text, Operation("-", 36, 15), random.Random(seed))
     assert evaluate(expression) == 21
-    assert leaves(expression) == [quantity.value for quantity in read_quantities(longer)]
+    assert leaves(expression) == [quantity.value for quantity in read_numerals(longer)]
 
 
 def test_accents_are_restored_only_where_there_are_none():

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from slovka_core.expressions import Operation, evaluate, leaves
+from slovka_core.answers.expressions import Operation, evaluate, leaves
+from slovka_core.czech.text import fold
 from slovka_core.limits import MAX_TEXT_LENGTH
-from slovka_core.text import fold
 from slovka_models.explanation import draw_tree, explain
 from slovka_models.parser import load_parser
 from slovka_models.solvers.tree import TreeSolver

@@ -1,6 +1,6 @@
 import pytest
 
-from slovka_core.expressions import Operation, evaluate
+from slovka_core.answers.expressions import Operation, evaluate
 from slovka_models.explanation import Explanation, draw_tree, explain
 from slovka_models.parser import load_parser
 from slovka_models.solvers.tree import TreeSolver

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from slovka_core.expressions import evaluate, render
+from slovka_core.answers.expressions import evaluate, render
 from slovka_models.document import Document, Word
 from slovka_models.parser import load_parser
 from slovka_models.solvers.base import Recipe

@@ -10,7 +10,7 @@ import re
 import time
 from pathlib import Path
 
-from slovka_models.solvers.svm import SvmSolver
+from slovka_models.solvers.classic.svm import SvmSolver
 
 HARMS = {
     "segfault": lambda: ctypes.string_at(0),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import msgspec
 
-from slovka_core.text import fold
+from slovka_core.czech.text import fold
 from slovka_models.document import Document
 
 # By a word without accents: its usual form, lemma, tag and features, with spaces between them.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from slovka_core.text import clean, fold
+from slovka_core.czech.text import clean, fold
 from slovka_models.solvers.ranker.terms import stem
 
 _SENTENCE_END = re.compile(r"(?<=[^0-9][.?!]) (?=[A-ZÁČĎŘŠÚŽ])")

@@ -8,8 +8,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from slovka_core.number_words import Kind
-from slovka_core.quantities import Quantity
+from slovka_core.czech.number_words import Kind
+from slovka_core.czech.numerals import Numeral
 from slovka_models.solvers.ranker.terms import Term
 
 _MAX_CONSTANTS = 4
@@ -32,14 +32,14 @@ class _Rule(NamedTuple):
     needs: str = ""
 
 
-def find_constants(terms: Sequence[Term], quantities: Sequence[Quantity]) -> list[Constant]:
+def find_constants(terms: Sequence[Term], quantities: Sequence[Numeral]) -> list[Constant]:
     found: dict[int, Constant] = {}
     for constant in (*_conversions(terms, quantities), *_cued(terms)):
         found.setdefault(constant.value, constant)
     return list(found.values())[:_MAX_CONSTANTS]
 
 
-def _conversions(terms: Sequence[Term], quantities: Sequence[Quantity]) -> Iterator[Constant]:
+def _conversions(terms: Sequence[Term], quantities: Sequence[Numeral]) -> Iterator[Constant]:
     for quantity in quantities:
         if quantity.kind is Kind.TIME:
             yield Constant(60, quantity.start, "clock", "min", "h")

@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from slovka_core.expressions import Expression
-from slovka_core.text import clean
+from slovka_core.answers.expressions import Expression
+from slovka_core.czech.text import clean
 from slovka_models.document import Document
 from slovka_models.parser import load_parser
 from slovka_models.solvers.base import Example

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from slovka_core.exact import Exact
-from slovka_core.expressions import Expression, Operation, leaves
+from slovka_core.answers.expressions import Expression, Operation, leaves
+from slovka_core.answers.numbers import Exact
 
 OPERATORS = ("+", "*", "-", "/", "//", "%")
 COMMUTATIVE = 2  # the first operators; their left node is never the later one

@@ -3,8 +3,8 @@
 import random
 import re
 
-from slovka_core.expressions import Expression, Operation
-from slovka_core.units import read_unit
+from slovka_core.answers.expressions import Expression, Operation
+from slovka_core.knowledge.units import read_unit
 
 # A count of things that no preposition governs: `měl 24 kuliček`, but not `o 24 kuliček`.
 _COUNT = re.compile(

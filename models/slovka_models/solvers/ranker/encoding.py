@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from slovka_core.exact import Exact
+from slovka_core.answers.numbers import Exact
 from slovka_models.solvers.ranker.features import Description, Features
 
 Integers = NDArray[np.int32]

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from slovka_core.exact import Exact
-from slovka_core.units import read_unit
+from slovka_core.answers.numbers import Exact
+from slovka_core.knowledge.units import read_unit
 from slovka_models.document import Document
 from slovka_models.solvers.ranker.clauses import Clause, Text, find_clauses
 from slovka_models.solvers.ranker.matching import Match, compare_units, match_all, overlap

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from slovka_core.expressions import Expression
+from slovka_core.answers.expressions import Expression
 from slovka_models.document import Document
 from slovka_models.solvers.ranker.derivations import (
     MAX_STEPS,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from slovka_core.units import read_unit
+from slovka_core.knowledge.units import read_unit
 from slovka_models.solvers.ranker.clauses import Clause, Text
 from slovka_models.solvers.ranker.operands import Operand
 from slovka_models.solvers.ranker.question import Question

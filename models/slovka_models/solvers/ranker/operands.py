@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from slovka_core.exact import Exact
-from slovka_core.number_words import Kind
-from slovka_core.quantities import Number, Quantity
+from slovka_core.answers.numbers import Exact
+from slovka_core.czech.number_words import Kind
+from slovka_core.czech.numerals import Number, Numeral
 from slovka_models.document import Document
 from slovka_models.solvers.ranker.clauses import Clause, Text
 from slovka_models.solvers.ranker.constants import Constant, find_constants
@@ -65,7 +65,7 @@ def find_operands(
     return operands + [_known(text, clause_at[c.token], c) for c in constants]
 
 
-def _is_only_a_name(quantity: Quantity, text: Text) -> bool:
+def _is_only_a_name(quantity: Numeral, text: Text) -> bool:
     """`oba`, `druhý den` and `ve 3. třídě` are never counted with; `68. narozeniny` may be."""
     if quantity.is_operand or quantity.kind is not Kind.ORDINAL:
         return quantity.kind is Kind.BOTH and not quantity.is_operand
@@ -75,7 +75,7 @@ def _is_only_a_name(quantity: Quantity, text: Text) -> bool:
     return quantity.value <= 3 and not text.terms[quantity.start].word.isdecimal()
 
 
-def _only_marks_a_rate(quantity: Quantity, text: Text, clause: Clause, question: range) -> bool:
+def _only_marks_a_rate(quantity: Numeral, text: Text, clause: Clause, question: range) -> bool:
     """`Jeden sešit stojí 12 Kč`, `Kolik je v jedné krabici?`"""
     if quantity.value != 1 or quantity.kind is not Kind.CARDINAL or not clause.per:
         return False
@@ -85,7 +85,7 @@ def _only_marks_a_rate(quantity: Quantity, text: Text, clause: Clause, question:
 
 
 def _written(
-    text: Text, clause: Clause, quantity: Quantity, number: Number, earlier: Sequence[Operand]
+    text: Text, clause: Clause, quantity: Numeral, number: Number, earlier: Sequence[Operand]
 ) -> Operand:
     terms, token = text.terms, number.token
     is_second_part = number is not quantity.numbers[0]

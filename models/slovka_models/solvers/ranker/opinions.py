@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from slovka_core.predictions import reading_of
+from slovka_core.grading.predictions import reading_of
 from slovka_models.solvers.ranker.arithmetic import IMPOSSIBLE
 from slovka_models.solvers.ranker.search import Candidate, Findings
 

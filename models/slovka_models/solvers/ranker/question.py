@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from slovka_core.tokens import GAP
+from slovka_core.czech.tokens import GAP
 from slovka_models.document import Document
 from slovka_models.solvers.ranker.clauses import Clause, Text
 from slovka_models.solvers.ranker.terms import MONEY, Term

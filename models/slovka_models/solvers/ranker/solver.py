@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from slovka_core.expressions import evaluate
-from slovka_core.predictions import Prediction, reading_of
+from slovka_core.answers.expressions import evaluate
+from slovka_core.grading.predictions import Prediction, reading_of
 from slovka_models.document import Document
 from slovka_models.solvers.base import Example, OnProgress, Recipe, State
 from slovka_models.solvers.ranker.accents import Spellings, restore_accents

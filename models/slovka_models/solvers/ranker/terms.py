@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from slovka_core.number_words import read_word
-from slovka_core.text import fold
-from slovka_core.units import Unit, read_unit
+from slovka_core.czech.number_words import read_word
+from slovka_core.czech.text import fold
+from slovka_core.knowledge.units import Unit, read_unit
 from slovka_models import lexicon
 from slovka_models.document import Word
 

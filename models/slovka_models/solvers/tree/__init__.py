@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from slovka_core.predictions import Prediction
+from slovka_core.grading.predictions import Prediction
 from slovka_models.document import Document
 from slovka_models.solvers.base import Example, OnProgress, Recipe, State
 from slovka_models.solvers.tree.evaluate import answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from slovka_core.expressions import Expression, Operation
+from slovka_core.answers.expressions import Expression, Operation
 from slovka_models import lexicon
 from slovka_models.solvers.tree.facts import Fact
 from slovka_models.solvers.tree.preprocess import SOMEONE

@@ -1,6 +1,6 @@
 """Phase 3, comparison: one side of it is asked, or the difference, or the ratio."""
 
-from slovka_core.expressions import Expression, Operation, evaluate
+from slovka_core.answers.expressions import Expression, Operation, evaluate
 from slovka_models.solvers.tree.changes import running_total
 from slovka_models.solvers.tree.facts import Asks, Fact, Story, difference, less, total, without
 from slovka_models.solvers.tree.relevance import about_entity, best_matches, listed_in_question

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from slovka_core.expressions import Expression, Operation
-from slovka_core.number_words import Kind
+from slovka_core.answers.expressions import Expression, Operation
+from slovka_core.czech.number_words import Kind
 from slovka_models.solvers.tree.facts import Fact
 from slovka_models.solvers.tree.phrases import Phrase
 from slovka_models.solvers.tree.preprocess import Text

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from slovka_core.expressions import Operation
-from slovka_core.units import read_unit
+from slovka_core.answers.expressions import Operation
+from slovka_core.knowledge.units import read_unit
 from slovka_models import lexicon
 from slovka_models.solvers.tree.facts import Entity, Fact, Question
 from slovka_models.solvers.tree.stages import Declined, Stage

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from slovka_core.number_words import Kind
+from slovka_core.czech.number_words import Kind
 from slovka_models.solvers.tree.facts import ANY_GROUP, Entity, Fact, Question
 from slovka_models.solvers.tree.phrases import Phrase, read_preposition
 from slovka_models.solvers.tree.preprocess import Clause, Text

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from slovka_core.expressions import Expression, Operation, evaluate, leaves, operations
+from slovka_core.answers.expressions import Expression, Operation, evaluate, leaves, operations
 from slovka_models.solvers.tree import compare, groups, parts, timeline
 from slovka_models.solvers.tree.facts import Asks, Fact, Story, without
 from slovka_models.solvers.tree.relevance import about_entity

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import reduce
 
-from slovka_core.exact import Exact
-from slovka_core.expressions import Expression, Operation, evaluate
-from slovka_core.units import read_unit
+from slovka_core.answers.expressions import Expression, Operation, evaluate
+from slovka_core.answers.numbers import Exact
+from slovka_core.knowledge.units import read_unit
 from slovka_models import lexicon
 from slovka_models.solvers.tree.preprocess import Clause
 from slovka_models.solvers.tree.tokens import MONEY, root

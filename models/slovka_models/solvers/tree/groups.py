@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from slovka_core.expressions import Expression, Operation, evaluate
+from slovka_core.answers.expressions import Expression, Operation, evaluate
 from slovka_models.solvers.tree.changes import running_total
 from slovka_models.solvers.tree.constants import convert, in_asked_entity
 from slovka_models.solvers.tree.facts import ANY_GROUP, Entity, Fact, Story, without

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from slovka_core.number_words import Kind
-from slovka_core.quantities import Quantity
-from slovka_core.tokens import GAP
+from slovka_core.czech.number_words import Kind
+from slovka_core.czech.numerals import Numeral
+from slovka_core.czech.tokens import GAP
 from slovka_models.document import Document
 from slovka_models.solvers.tree.tokens import Part, Token
 
@@ -17,7 +17,7 @@ NUMBER_NOUNS = (Kind.GROUP, Kind.PREFIX)
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    quantity: Quantity | None  # None for the unknown
+    quantity: Numeral | None  # None for the unknown
     start: int  # the number or the asking word
     span: range  # from there to its last word
     preposition: str
@@ -26,7 +26,7 @@ class Phrase:
 
 
 def read_phrases(document: Document, tokens: list[Token]) -> list[Phrase]:
-    starts: dict[int, Quantity | None] = {q.start: q for q in document.quantities if q.is_operand}
+    starts: dict[int, Numeral | None] = {q.start: q for q in document.quantities if q.is_operand}
     starts[_asking_word(document, tokens)] = None
     # `dvojice` and `pětikoruna` hold a number, but are also the nouns of `7 dvojic`.
     limits = [start for start, q in starts.items() if not q or q.kind not in NUMBER_NOUNS]
@@ -59,7 +59,7 @@ def _asking_word(document: Document, tokens: list[Token]) -> int:
 
 
 def _phrase(
-    document: Document, tokens: list[Token], quantity: Quantity | None, start: int, limit: int
+    document: Document, tokens: list[Token], quantity: Numeral | None, start: int, limit: int
 ) -> Phrase:
     end = quantity.end if quantity else start + 1
     reach = end

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from slovka_core.exact import divide
-from slovka_core.expressions import Expression, Operation
-from slovka_core.number_words import Kind, read_word
-from slovka_core.quantities import Quantity
+from slovka_core.answers.expressions import Expression, Operation
+from slovka_core.answers.numbers import divide
+from slovka_core.czech.number_words import Kind, read_word
+from slovka_core.czech.numerals import Numeral
 from slovka_models.solvers.tree import entities, rates
 from slovka_models.solvers.tree.comparisons import Relation, resolve_relations
 from slovka_models.solvers.tree.facts import Asks, Fact, Question, Story
@@ -64,7 +64,7 @@ def _fact(
     text: Text,
     clause: Clause,
     phrase: Phrase,
-    quantity: Quantity,
+    quantity: Numeral,
     group: str,
     seen: list[Fact],
     question: Question,
@@ -101,7 +101,7 @@ def _qualities(tokens: list[Token], clause: Clause, phrase: Phrase) -> frozenset
     return _keys(tokens, (i for i in (*phrase.span, *alone) if tokens[i].part is Part.ADJECTIVE))
 
 
-def _amount(quantity: Quantity) -> Expression:
+def _amount(quantity: Numeral) -> Expression:
     if quantity.kind is Kind.TIME:
         raise Declined(Stage.PREPROCESS, "a time of day")
     if quantity.kind is not Kind.MEASURE:

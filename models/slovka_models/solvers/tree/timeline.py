@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from slovka_core.expressions import Expression, evaluate
+from slovka_core.answers.expressions import Expression, evaluate
 from slovka_models.solvers.tree.changes import is_gain, running_total
 from slovka_models.solvers.tree.facts import Fact, Story, difference, largest, less, total, without
 from slovka_models.solvers.tree.relevance import listed_in_question

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from slovka_core.number_words import Kind, read_word
-from slovka_core.text import fold
-from slovka_core.units import read_unit
+from slovka_core.czech.number_words import Kind, read_word
+from slovka_core.czech.text import fold
+from slovka_core.knowledge.units import read_unit
 from slovka_models import lexicon
 from slovka_models.document import Word
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from slovka_core.tokens import GAP
+from slovka_core.czech.tokens import GAP
 from slovka_models import lexicon
 from slovka_models.document import Document, Word
 from slovka_models.solvers.tree.phrases import read_preposition

@@ -1,0 +1,1 @@
+"""The functions that the commands and the Python interface share."""

@@ -1,0 +1,45 @@
+"""The files that a run is asked to leave."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from slovka_core.errors import SlovkaError
+from slovka_core.grading.results import Run
+from slovka_db.database import Database
+from slovka_reports.exports.run import check_export, export_run
+from slovka_reports.language import Language
+
+
+@dataclass(frozen=True)
+class Deliverables:
+    out: Path | None = None
+    report: Path | None = None
+    lang: Language | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.out or self.report)
+
+    def check(self, source: Path) -> None:
+        """Before the work, so that a bad name does not waste it."""
+        if self.out:
+            check_export(self.out, source)
+        if self.report:
+            from slovka_reports.pages.run import check_report
+
+            check_report(self.report, source)
+
+    def write(self, database: Database, run: Run) -> list[str]:
+        """Returns a line about each file."""
+        written = []
+        try:
+            if self.out:
+                export_run(database, run, self.out)
+                written.append(f"Results: {self.out}")
+            if self.report:
+                from slovka_reports.pages.run import write_report
+
+                write_report(database, run, self.report, self.lang)
+                written.append(f"Report: {self.report}")
+        except SlovkaError as error:
+            raise SlovkaError(f"{error} Run {run.id} itself is safe in the database.") from error
+        return written

@@ -1,0 +1,87 @@
+"""A run's summary, for people and as JSON."""
+
+from datetime import UTC, datetime
+
+from slovka.display.progress import describe_progress
+from slovka.display.terminal import literal, out, print_json, print_tables, table, warn
+from slovka_core.grading.results import Run, RunState, Tally
+from slovka_core.grading.verdicts import Verdict
+from slovka_db.database import Database
+from slovka_db.runs.lifecycle import tally
+from slovka_db.runs.workers import live_workers
+from slovka_producer.following import NO_WORKER, lacks_worker
+
+_MEANINGS = {
+    Verdict.INVALID: "a certain fault of the bank",
+    Verdict.FAILED: "a fault of the system; `slovka resume` retries",
+    Verdict.UNSOLVED: "no answer",
+    Verdict.SOLVED: "an answer, and no key to check",
+    Verdict.AGREES: "the answer equals the key",
+    Verdict.KEY_SUSPECT: "the key is probably wrong",
+    Verdict.DISAGREES: "they differ; the solver may well be wrong",
+}
+
+
+def run_fields(run: Run) -> dict[str, object]:
+    return {
+        "run": run.id,
+        "state": run.state,
+        "total": run.total,
+        "done": run.done,
+        "bank": run.bank,
+        "version": run.version,
+        "model": run.model,
+        "parser": run.parser,
+        "solvers": run.solvers,
+        "queued": run.is_queued,
+        "started_at": datetime.fromtimestamp(run.started_at, UTC).isoformat(timespec="seconds"),
+        "seconds": round(run.seconds, 2),
+        "rate": round(run.rate, 1),
+        "seconds_left": None if run.seconds_left is None else round(run.seconds_left),
+        "retries": run.retries,
+        "notice": run.notice,
+    }
+
+
+def show_summary(database: Database, run: Run, as_json: bool) -> Tally:
+    counts = tally(database, run.id)
+    if lacks_worker(database, run):
+        warn(NO_WORKER)
+    if run.state is RunState.INTERRUPTED:
+        warn(f"Run {run.id} was interrupted. {run.notice} `slovka resume {run.id}` continues it.")
+    if as_json:
+        print_json(
+            run_fields(run)
+            | {
+                "verdicts": counts.verdicts,
+                "categories": counts.categories,
+                "accuracy": counts.accuracy(),
+                "solver_accuracy": {solver: counts.accuracy(solver) for solver in run.solvers},
+                "workers": len(live_workers(database)),
+            }
+        )
+    else:
+        _print_summary(run, counts)
+    return counts
+
+
+def exit_code(run: Run, counts: Tally, strict: bool = False) -> int:
+    gates = [Verdict.FAILED, *([Verdict.INVALID, Verdict.KEY_SUSPECT] if strict else [])]
+    is_stopped = run.state in (RunState.CANCELLED, RunState.INTERRUPTED)
+    return int(is_stopped or any(verdict in counts.verdicts for verdict in gates))
+
+
+def _print_summary(run: Run, counts: Tally) -> None:
+    title = f"Run {run.id} of {run.bank} (version {run.version}): {run.state}"
+    out.print(literal(f"{title}, {describe_progress(run)}", "bold"))
+    verdicts = table("Verdict", ">Problems", "")
+    for verdict, count in counts.verdicts.items():
+        verdicts.add_row(verdict, f"{count:,}", _MEANINGS[Verdict(verdict)])
+    categories = table("Category", ">Problems")
+    for category, count in counts.categories.items():
+        categories.add_row(category, f"{count:,}")
+    accuracy = table("Solver", f">Accuracy on {counts.scored:,} keys")
+    if counts.scored:
+        for solver in [*run.solvers, None]:
+            accuracy.add_row(solver or "combined", f"{counts.accuracy(solver):.1%}")
+    print_tables(verdicts, categories, accuracy)

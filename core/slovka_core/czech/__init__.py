@@ -1,0 +1,1 @@
+"""Czech as it is typed: text, tokens, numbers and questions."""

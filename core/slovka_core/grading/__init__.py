@@ -1,0 +1,1 @@
+"""From an exercise and its predictions to a verdict."""

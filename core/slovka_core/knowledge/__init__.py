@@ -1,0 +1,1 @@
+"""What a pupil is expected to know: units and constants."""

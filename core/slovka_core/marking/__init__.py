@@ -1,0 +1,1 @@
+"""Pupils' answers against the key."""

@@ -1,0 +1,1 @@
+"""Banks, their versions and their rows."""

@@ -1,0 +1,86 @@
+"""Marks the rows that repeat an earlier id, or an earlier text under another key.
+
+The database does the sorting, so that memory does not grow with the bank.
+"""
+
+from collections.abc import Iterator
+from itertools import chain, groupby, islice
+
+import sqlalchemy as sa
+
+from slovka_core.answers.keys import UnreadableKeyError, read_key
+from slovka_core.answers.numbers import Exact
+from slovka_core.grading.validation import text_fault
+from slovka_core.grading.verdicts import Category
+from slovka_db.database import Database
+from slovka_db.schema import problems
+
+_BATCH = 2000
+_Mark = dict[str, object]
+_c = problems.c
+
+
+def mark_duplicates(database: Database, version_id: int) -> None:
+    readable = (_c.version_id == version_id) & _c.unreadable.is_(None)
+    update = sa.update(problems).where(
+        _c.version_id == version_id, _c.position == sa.bindparam("at")
+    )
+    with database.read() as reader:
+        # A repeated id comes last, and so wins over a conflicting key.
+        marks = chain(_conflicting_keys(reader, readable), _repeated_ids(reader, readable))
+        while batch := list(islice(marks, _BATCH)):
+            with database.write() as writer:
+                writer.execute(update, batch)
+
+
+def _repeats(
+    connection: sa.Connection, column: sa.ColumnElement[object], rows: sa.ColumnElement[bool]
+) -> bool:
+    """Far cheaper than the window queries, which most banks then do not need."""
+    repeated = sa.select(column).where(rows).group_by(column).having(sa.func.count() > 1)
+    return connection.execute(repeated.limit(1)).first() is not None
+
+
+def _repeated_ids(connection: sa.Connection, rows: sa.ColumnElement[bool]) -> Iterator[_Mark]:
+    if not _repeats(connection, _c.id, rows):
+        return
+    earlier = sa.func.lag(_c.row).over(partition_by=_c.id, order_by=_c.position)
+    ranked = sa.select(_c.position, earlier.label("earlier")).where(rows).subquery()
+    query = sa.select(ranked).where(ranked.c.earlier.is_not(None))
+    for position, row in connection.execute(query.execution_options(yield_per=_BATCH)):
+        yield {"at": position, "duplicate": Category.DUPLICATE_ID.value, "duplicate_of": row}
+
+
+def _conflicting_keys(connection: sa.Connection, rows: sa.ColumnElement[bool]) -> Iterator[_Mark]:
+    rows &= _c.key_text != ""
+    if not _repeats(connection, _c.text_hash, rows):
+        return
+    lowest = sa.func.min(_c.key_text).over(partition_by=_c.text_hash)
+    highest = sa.func.max(_c.key_text).over(partition_by=_c.text_hash)
+    keyed = (
+        sa.select(_c.text_hash, _c.position, _c.row, _c.text, _c.key_text)
+        .add_columns((lowest != highest).label("differs"))
+        .where(rows)
+        .subquery()
+    )
+    query = sa.select(keyed).where(keyed.c.differs).order_by(keyed.c.text_hash, keyed.c.position)
+    found = connection.execute(query.execution_options(yield_per=_BATCH))
+    for _, same_text in groupby(found, key=lambda problem: problem.text_hash):
+        first_rows: dict[Exact, int] = {}
+        for problem in same_text:
+            value = _key_value(problem.key_text, problem.text)
+            if value is None:
+                continue
+            earlier = next((row for key, row in first_rows.items() if key != value), None)
+            first_rows.setdefault(value, problem.row)
+            if earlier is not None:
+                category = Category.DUPLICATE_CONFLICTING_KEY.value
+                yield {"at": problem.position, "duplicate": category, "duplicate_of": earlier}
+
+
+def _key_value(key_text: str, text: str) -> Exact | None:
+    try:
+        key = None if text_fault(text) else read_key(key_text, text)
+    except UnreadableKeyError:
+        return None  # that row is invalid on its own
+    return key.value if key else None

@@ -1,0 +1,1 @@
+"""Stored bundles, their names and promotions."""

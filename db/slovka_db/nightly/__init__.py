@@ -1,0 +1,1 @@
+"""Watched banks, nightly jobs and pruning."""

@@ -1,0 +1,1 @@
+"""Runs, their chunks, workers and outcomes."""

@@ -1,0 +1,163 @@
+"""Runs: creating, reading, stopping and resuming them."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from slovka_core.errors import SlovkaError
+from slovka_core.exercise import Column
+from slovka_core.grading.results import Run, RunState, Tally
+from slovka_db.banks.versions import BankVersion
+from slovka_db.database import Database
+from slovka_db.dialects import NOW, insert_many
+from slovka_db.owners import is_gone, this_process
+from slovka_db.schema import bank_versions, banks, chunks, outcomes, runs
+
+
+class ChunkState(StrEnum):
+    PENDING = "pending"
+    LEASED = "leased"  # handed out, and waiting its turn
+    STARTED = "started"
+    DONE = "done"
+    FAILED = "failed"  # one problem, recorded as failed
+
+
+IN_FLIGHT = chunks.c.state.in_([ChunkState.LEASED.value, ChunkState.STARTED.value])
+_LARGEST_ID = 2**31 - 1
+_RUNS = (
+    sa.select(runs, banks.c.name.label("bank"), bank_versions.c.number.label("version"))
+    .add_columns(bank_versions.c["columns"], bank_versions.c.source, NOW.label("now"))
+    .select_from(runs.join(bank_versions).join(banks))
+)
+_RUN = _RUNS.where(runs.c.id == sa.bindparam("run"))
+
+
+@dataclass(frozen=True)
+class RunSpec:
+    """All that a run is pinned to, besides its bank."""
+
+    model: str
+    parser: str
+    code: str
+    solvers: list[str]
+    suspect_threshold: float
+    use_cache: bool
+
+
+def create_run(
+    database: Database, version: BankVersion, spec: RunSpec, chunk_size: int, queued: bool
+) -> Run:
+    with database.write() as connection:
+        return insert_run(connection, version, spec, chunk_size, queued)
+
+
+def insert_run(
+    connection: sa.Connection, version: BankVersion, spec: RunSpec, chunk_size: int, queued: bool
+) -> Run:
+    values = asdict(spec) | {"solvers": ",".join(spec.solvers), "owner": _owner(queued)}
+    run_id: int = connection.execute(
+        sa.insert(runs)
+        .values(version_id=version.id, state=RunState.RUNNING.value, total=version.total)
+        .values(done=0, retries=0, started_at=NOW, seconds=0, **values)
+        .returning(runs.c.id)
+    ).scalar_one()
+    add_chunks(connection, run_id, range(version.total), chunk_size)
+    return select_run(connection, run_id)
+
+
+def add_chunks(connection: sa.Connection, run_id: int, positions: range, size: int) -> None:
+    rows = [
+        (run_id, start, min(size, positions.stop - start), ChunkState.PENDING.value, None, None, 0)
+        for start in positions[::size]
+    ]
+    insert_many(connection, chunks, rows)
+
+
+def get_run(database: Database, run_id: int) -> Run:
+    with database.read() as connection:
+        return select_run(connection, run_id)
+
+
+def select_run(connection: sa.Connection, run_id: int) -> Run:
+    row = connection.execute(_RUN, {"run": run_id}).first() if 0 < run_id < _LARGEST_ID else None
+    if row is None:
+        raise SlovkaError(f"There is no run {run_id}. `slovka runs` lists them.")
+    return _run(row)
+
+
+def list_runs(database: Database, limit: int | None = None) -> list[Run]:
+    """The newest first."""
+    with database.read() as connection:
+        return [_run(row) for row in connection.execute(_RUNS.order_by(-runs.c.id).limit(limit))]
+
+
+def tally(database: Database, run_id: int) -> Tally:
+    query = sa.select(chunks.c.tally).where(chunks.c.run_id == run_id, chunks.c.tally.is_not(None))
+    with database.read() as connection:
+        return Tally.total(msgspec.json.decode(t, type=Tally) for t in connection.scalars(query))
+
+
+def stop_run(database: Database, run_id: int, state: RunState, notice: str | None = None) -> Run:
+    """Interrupts or cancels a run. A run that is done or cancelled stays so."""
+    with database.exclusive() as connection:
+        if select_run(connection, run_id).state in (RunState.RUNNING, RunState.INTERRUPTED):
+            halt(connection, run_id, state, notice)
+        return select_run(connection, run_id)
+
+
+def halt(connection: sa.Connection, run_id: int, state: RunState, notice: str | None) -> None:
+    _take_back(connection, run_id, IN_FLIGHT)
+    unfinished = (runs.c.id == run_id) & (runs.c.done < runs.c.total)
+    connection.execute(sa.update(runs).where(unfinished).values(state=state.value, notice=notice))
+
+
+def resume_run(database: Database, run_id: int, queued: bool) -> Run:
+    """Makes the unfinished chunks and the failed rows pending again."""
+    with database.exclusive() as connection:
+        run = select_run(connection, run_id)
+        if run.state is RunState.RUNNING and not run.is_queued:
+            raise SlovkaError(f"Run {run_id} is still running in another process. Wait or cancel.")
+        if not (run.state is RunState.RUNNING and queued):
+            _take_back(connection, run_id, IN_FLIGHT)
+        is_failed = chunks.c.state == ChunkState.FAILED.value
+        failed = sa.select(chunks.c.start).where(chunks.c.run_id == run_id, is_failed)
+        connection.execute(
+            sa.delete(outcomes).where(outcomes.c.run_id == run_id, outcomes.c.position.in_(failed))
+        )
+        done = runs.c.done - _take_back(connection, run_id, is_failed)
+        connection.execute(
+            sa.update(runs)
+            .where(runs.c.id == run_id, done < runs.c.total)
+            .values(state=RunState.RUNNING.value, notice=None, done=done)
+            .values(owner=_owner(queued), touched_at=None if queued else NOW)
+        )
+        return select_run(connection, run_id)
+
+
+def _take_back(connection: sa.Connection, run_id: int, which: sa.ColumnElement[bool]) -> int:
+    update = sa.update(chunks).where(chunks.c.run_id == run_id, which)
+    pending = update.values(state=ChunkState.PENDING.value, token=None, strikes=0, tally=None)
+    return connection.execute(pending).rowcount
+
+
+def _owner(queued: bool) -> str | None:
+    return None if queued else this_process()
+
+
+def _run(row: sa.Row[Any]) -> Run:
+    state, notice = RunState(row.state), row.notice
+    silent_seconds = row.now - (row.touched_at or row.started_at)
+    if state is RunState.RUNNING and row.owner and is_gone(row.owner, silent_seconds):
+        state, notice = RunState.INTERRUPTED, "Its process was killed."
+    fields = {name: getattr(row, name, None) for name in Run.__struct_fields__}
+    decoded = {
+        "columns": msgspec.json.decode(row.columns, type=list[Column]),
+        "solvers": row.solvers.split(","),
+        "is_queued": row.owner is None,
+        "state": state,
+        "notice": notice,
+    }
+    return msgspec.convert(fields | decoded, Run)

@@ -1,0 +1,1 @@
+"""The paper's pattern, SVM and sMAX solvers, with the paper's features."""

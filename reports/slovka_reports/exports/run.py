@@ -1,0 +1,56 @@
+"""Exports a run's results, in the format that the file's extension names."""
+
+from pathlib import Path
+from typing import Any
+
+from slovka_core.grading.results import Result, Run
+from slovka_db.database import Database
+from slovka_db.runs.outcomes import stream_results
+from slovka_reports.exports.excel_csv import write_csv
+from slovka_reports.exports.json_lines import write_json_lines
+from slovka_reports.exports.results_sheet import results_sheet
+from slovka_reports.files import check_target, replacing
+
+_OUTCOME_FIELDS = (
+    "key tolerance answer answer_text expression steps solver confidence "
+    "verdict category detail suspicion expression_type"
+).split()
+_PREDICTION_FIELDS = ("answer", "expression", "confidence", "category")
+
+
+def check_export(path: Path, source: Path | None) -> None:
+    check_target(path, source, (".xlsx", ".csv", ".jsonl"))
+
+
+def export_run(database: Database, run: Run, path: Path) -> None:
+    """Streams every problem, in input order. One that is not graded yet has no verdict."""
+    check_export(path, Path(run.source))
+    with replacing(path) as draft:
+        match path.suffix.lower():
+            case ".jsonl":
+                write_json_lines(draft, map(result_record, stream_results(database, run)))
+            case ".csv":
+                write_csv(draft, results_sheet(database, run))
+            case _:
+                from slovka_reports.exports.workbook import write_workbook  # slow to import
+
+                write_workbook(draft, [results_sheet(database, run)])
+
+
+def result_record(result: Result) -> dict[str, Any]:
+    """One line of a `.jsonl` export."""
+    exercise, outcome = result
+    predictions = outcome.predictions if outcome else {}
+    return {
+        "id": exercise.id,
+        "row": exercise.row,
+        "text": exercise.text,
+        "key_text": exercise.key_text,
+        **{name: getattr(outcome, name) if outcome else None for name in _OUTCOME_FIELDS},
+        "steps": outcome.steps if outcome else [],
+        "predictions": {
+            solver: {name: getattr(prediction, name) for name in _PREDICTION_FIELDS}
+            for solver, prediction in predictions.items()
+        },
+        "extra": exercise.extra,
+    }

@@ -1,0 +1,144 @@
+import json
+import os
+import re
+from pathlib import Path
+
+import openpyxl
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from slovka.commands.mark import mark
+from slovka_core.errors import SlovkaError
+from slovka_core.exercise import Column, Exercise
+from slovka_core.grading.results import Outcome
+from slovka_core.grading.verdicts import Verdict
+from slovka_core.settings import load_settings
+from slovka_db.banks.versions import import_bank
+from slovka_db.database import open_database
+from slovka_db.models.bundles import store_model
+from slovka_db.runs.chunks import finish_chunk, lease_one
+from slovka_db.runs.lifecycle import RunSpec, create_run
+from slovka_producer.readers import ReadOptions, open_bank
+from slovka_reports.exports import marks as marks_export
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+CLASS = EXAMPLES / "class.csv"
+
+app = typer.Typer()
+app.command()(mark)
+
+
+def slovka_mark(*arguments, bank="bank"):
+    arguments = [*map(str, arguments), "--bank", bank]
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def read_example(name):
+    with open_bank(EXAMPLES / name, ReadOptions()) as bank:
+        return bank.columns, list(bank.exercises)
+
+
+@pytest.fixture(autouse=True)
+def database(private_home, tmp_path):
+    """Holds the example bank, and a run in which the solver answers 33 to everything."""
+    with open_database(load_settings()) as database:
+        source = str(tmp_path / "bank.xlsx")
+        version = import_bank(database, "bank", source, *read_example("bank.xlsx"))
+        store_model(database, "model", bytes)
+        spec = RunSpec("model", "parser", "code", ["svm"], 0.5, use_cache=False)
+        run = create_run(database, version, spec, version.total, queued=False)
+        outcomes = [Outcome(Verdict.DISAGREES, answer=33, steps=["54 - 21 = 33"])] * version.total
+        finish_chunk(database, lease_one(database, run.id), outcomes, [None] * version.total)
+        yield database
+
+
+def test_the_example_bank_is_the_same_in_both_formats():
+    assert read_example("bank.csv") == read_example("bank.xlsx")
+
+
+def test_the_example_class_is_marked_in_one_command(tmp_path):
+    result = slovka_mark(CLASS, "--out", tmp_path / "marks.xlsx", "--json")
+    summary = json.loads(result.stdout)
+    assert summary["marks"] == {"right": 81, "wrong": 35, "blank": 3, "unreadable": 1}
+    assert [(d["id"], d["answer"], d["solver_agrees"]) for d in summary["disputed_keys"]] == [
+        ("4", 33, True)
+    ]
+    assert "problem 4: 10 of 12 pupils answer 33, and so does the solver" in result.stderr
+    book = openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    pupils, problems, answers = (list(sheet.values) for sheet in book)
+    assert pupils[0][:5] == ("pupil", "score", "right", "wrong", "blank")
+    assert pupils[6][:7] == ("Zeta Vymyšlená", 0.6, 6, 2, 1, 1, 0)
+    ninth = dict(zip(problems[0], problems[9], strict=True))
+    expected = {"id": 9, "key": 29, "score": 0.5, "commonest_wrong": 17, "wrong_steps": 5}
+    assert expected.items() <= ninth.items()
+    assert len(answers) == 1 + 120
+
+
+def test_every_answer_is_written_in_input_order_and_oddities_are_reported(tmp_path):
+    lines = ["Alfa;2;24", "Beta;99;1", "Alfa;2;12 Kč", "Beta;31;21", "Beta;21;73", "Gama;1;1;9"]
+    (tmp_path / "long.csv").write_text("\n".join(["žák;úloha;odpověď", *lines]), "utf-8")
+    result = slovka_mark(tmp_path / "long.csv", "--out", tmp_path / "marks.jsonl")
+    records = [json.loads(line) for line in (tmp_path / "marks.jsonl").read_bytes().splitlines()]
+    assert list(records[0]) == ["pupil", "id", "answer", "mark", "category", "row", "note"]
+    assert [tuple(record.values()) for record in records] == [
+        ("Alfa", "2", "24", "wrong", "wrong_operation", 2, None),
+        ("Beta", "99", "1", "no_key", None, 3, "unknown_id"),
+        ("Alfa", "2", "12 Kč", "right", None, 4, "repeated"),
+        ("Beta", "31", "21", "no_key", None, 5, None),
+        ("Beta", "21", "73", "right", None, 6, None),
+        ("", "", "Gama | 1 | 1 | 9", "unreadable", None, 7, "row_unreadable"),
+    ]
+    for reported in (
+        "Unknown.*'99'",
+        "Repeated.*row 4",
+        "key.*'31'",
+        "faulty.*'21'",
+        "split.*row 7",
+    ):
+        assert re.search(reported, result.stderr)
+    assert not re.search("Alfa|Beta|Gama", result.output)
+
+
+def test_names_reach_neither_the_database_nor_the_terminal_nor_the_report(tmp_path):
+    result = slovka_mark(CLASS, "--report", tmp_path / "class.html", "--out", tmp_path / "m.csv")
+    stored = [path.read_bytes() for path in Path(os.environ["SLOVKA_HOME"]).iterdir()]
+    assert b"Epsilon" in (tmp_path / "m.csv").read_bytes()
+    for content in (*stored, result.output.encode(), (tmp_path / "class.html").read_bytes()):
+        assert b"Epsilon" not in content
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "Problem"), ("cs", "Úloha")])
+def test_report_lists_the_hardest_problems_with_their_wrong_answers(tmp_path, lang, word):
+    slovka_mark(CLASS, "--report", tmp_path / "class.html", "--lang", lang)
+    disputes, hardest = (tmp_path / "class.html").read_text("utf-8").split('id="hardest"')
+    assert "54 - 21 = 33" in disputes
+    assert re.findall(f"<b>{word} ([0-9]+)", hardest)[:3] == ["4", "10", "9"]
+    assert re.findall('<th scope="row">(.*?)<', hardest)[:5] == ["75", "33", "32", "64", "36"]
+
+
+def test_a_huge_workbook_keeps_the_totals_and_says_where_the_answers_are(tmp_path, monkeypatch):
+    monkeypatch.setattr(marks_export, "MAX_WORKBOOK_ANSWERS", 100)
+    result = slovka_mark(CLASS, "--out", tmp_path / "marks.xlsx")
+    assert openpyxl.load_workbook(tmp_path / "marks.xlsx").sheetnames == ["pupils", "problems"]
+    assert ".jsonl" in result.stderr
+
+
+def test_a_bank_without_ids_warns_that_problems_go_by_row(database):
+    exercises = [Exercise(row, str(row), f"Text {row}", "19") for row in (2, 3)]
+    import_bank(database, "rows", "rows.csv", [Column("text", "text")], exercises)
+    assert "its first problem is 2, not 1" in slovka_mark(CLASS, bank="rows").stderr
+
+
+@pytest.mark.parametrize("name", ["answers.csv", "bank.xlsx"])
+def test_neither_the_answers_nor_the_bank_can_be_overwritten(tmp_path, name):
+    for file in ("answers.csv", "bank.xlsx"):
+        (tmp_path / file).write_text("pupil;1\nAlfa;19\n")
+    with pytest.raises(SlovkaError, match="is the input file"):
+        slovka_mark(tmp_path / "answers.csv", "--out", tmp_path / name)
+
+
+def test_a_sheet_with_only_a_header_is_refused(tmp_path):
+    (tmp_path / "empty.csv").write_text("pupil;id;answer\n")
+    with pytest.raises(SlovkaError, match="holds no answers"):
+        slovka_mark(tmp_path / "empty.csv")

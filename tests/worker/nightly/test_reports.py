@@ -1,0 +1,74 @@
+from datetime import UTC, date
+
+import pytest
+
+from slovka.display.nightly import print_review
+from slovka_core.grading.results import RunState
+from slovka_db.nightly.jobs import last_job
+from slovka_db.runs.lifecycle import stop_run
+from slovka_producer.nightly import review
+from slovka_reports.language import Language
+from slovka_reports.pages.comparison import write_comparison_report, write_nightly_report
+from slovka_worker.nightly.schedule import Schedule
+
+MARKUP = "<script>alert(1)</script> \x1b[2J 5?"
+
+
+@pytest.fixture
+def lab(lab):
+    lab.model("base", active=True)
+    lab.model("new", trained_on=[lab.text(0)])
+    lab.bank([("<b>", MARKUP, "1"), *lab.rows(19)], name="<i>bank", watch=True)
+    return lab
+
+
+@pytest.fixture
+def show(lab, capsys):
+    """The last job on the terminal, and as an English page."""
+
+    def show():
+        found = review(lab.database, lab.settings, last_job(lab.database), lab.night(0))
+        print_review(found, Schedule.of(lab.settings))
+        path = lab.folder / "nightly.html"
+        for language in (Language.CS, Language.EN):
+            write_nightly_report(found.outcome, [date(2026, 6, 1)], UTC, path, language)
+        return capsys.readouterr().out, path.read_text()
+
+    return show
+
+
+@pytest.mark.parametrize(("language", "finding"), [("cs", "Zhoršení"), ("en", "Regression")])
+def test_a_comparison_shows_what_broke_as_text(lab, language, finding):
+    comparison = lab.job(active={19}, candidate=range(12)).banks[0].comparison
+    write_comparison_report(comparison, lab.folder / "report.html", Language(language))
+    page = (lab.folder / "report.html").read_text()
+    assert f"{finding}:" in page
+    assert page.count("<article") == 13
+    assert "&lt;script&gt;alert" in page
+    assert not any(markup in page for markup in ("<script>alert", "<i>", "id <b>"))
+
+
+def test_every_state_of_a_job_says_what_to_do(lab, show):
+    def both_say(phrase):
+        printed, page = show()
+        assert "\x1b[2J" not in printed
+        assert "<script>alert" not in page
+        return phrase in printed and phrase in page
+
+    assert both_say("job has run yet")
+    lab.begin()
+    assert both_say("The job has not finished")
+    lab.end(candidate=range(12))
+    lab.conclude()
+    assert both_say("Do not promote new")
+    lab.model("better")
+    lab.begin()
+    stop_run(lab.database, 3, RunState.INTERRUPTED, "The parser differs.")
+    assert both_say("The parser differs.")
+    lab.job()
+    assert both_say("slovka models promote better")
+    lab.configure(nightly_promote=True)
+    lab.job()
+    assert both_say("slovka models rollback")
+    lab.job()
+    assert both_say("No bank regressed")

@@ -1,0 +1,1 @@
+"""Embedded runs: a pool of child processes."""

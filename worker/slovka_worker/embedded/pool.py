@@ -1,0 +1,143 @@
+"""Grades a run without a server: a child process for each core, each watched by a thread.
+
+The standard pools do not serve: one dead child breaks them, and a hung one cannot be stopped.
+"""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import suppress
+
+import psutil
+
+from slovka_core.errors import SlovkaError, UnavailableError
+from slovka_core.grading.results import Run, RunState
+from slovka_core.grading.verdicts import Category
+from slovka_core.settings import Settings
+from slovka_db.database import Database
+from slovka_db.runs.chunks import Ticket, lease_one
+from slovka_db.runs.lifecycle import get_run, stop_run
+from slovka_db.runs.recovery import abandon_chunk
+from slovka_worker.runs import time_limit
+
+_POLL_SECONDS = 0.25
+_IDLE_SECONDS = 0.05
+_TRIES_TO_START = 3
+
+
+def process_count(settings: Settings) -> int:
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
+    return settings.processes or cores or 1
+
+
+def grade_embedded(
+    database: Database, settings: Settings, run: Run, on_progress: Callable[[Run], None]
+) -> Run:
+    """Returns when the run has ended. On any error it is left `interrupted`, with no child."""
+    stopping = threading.Event()
+    lanes = [_Lane(database, settings, run, stopping) for _ in range(process_count(settings))]
+    notice = "It was stopped."
+    try:
+        with ThreadPoolExecutor(len(lanes)) as threads:
+            try:
+                working = {threads.submit(lane.work) for lane in lanes}
+                while run.state is RunState.RUNNING:
+                    ended, working = wait(working, _POLL_SECONDS, FIRST_EXCEPTION)
+                    for future in ended:
+                        future.result()
+                    on_progress(run := get_run(database, run.id))
+            finally:
+                stopping.set()
+                for lane in lanes:
+                    lane.kill_child()
+    except SlovkaError as error:
+        notice = str(error)
+        raise SlovkaError(f"{error} Then `slovka resume {run.id}` continues.") from error
+    finally:
+        # If even this cannot be written, the run shows as interrupted once this process is gone.
+        with suppress(UnavailableError):
+            if run.state is RunState.RUNNING:
+                stop_run(database, run.id, RunState.INTERRUPTED, notice)
+    return run
+
+
+class _Lane:
+    """Feeds chunks to one child, and replaces the child when it dies."""
+
+    def __init__(
+        self, database: Database, settings: Settings, run: Run, stopping: threading.Event
+    ) -> None:
+        self._database = database
+        self._settings = settings
+        self._run = run
+        self._stopping = stopping
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def work(self) -> None:
+        try:
+            while not self._stopping.is_set():
+                if ticket := lease_one(self._database, self._run.id):
+                    self._grade(ticket)
+                elif get_run(self._database, self._run.id).state is RunState.RUNNING:
+                    self._stopping.wait(_IDLE_SECONDS)  # another lane's chunk may yet be split
+                else:
+                    return
+        finally:
+            self._bury_child()
+
+    def kill_child(self) -> None:
+        if child := self._child:
+            child.kill()
+
+    def _grade(self, ticket: Ticket) -> None:
+        if self._child is None or self._child.poll() is not None:
+            self._start_child()
+        began = time.monotonic()
+        reply = self._ask(ticket)
+        if reply != "done" and not self._stopping.is_set():
+            is_late = reply is None and time.monotonic() - began >= time_limit(
+                ticket, self._settings
+            )
+            abandon_chunk(self._database, ticket, Category.TIMEOUT if is_late else Category.CRASH)
+
+    def _start_child(self) -> None:
+        for _ in range(_TRIES_TO_START):
+            self._bury_child()
+            # Its own session keeps Ctrl-C from it; it ends when its input closes.
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-m", "slovka_worker.embedded.child"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+            setup = {"settings": self._settings.model_dump(mode="json"), "run": self._run.id}
+            if self._stopping.is_set() or self._ask(setup) == "ready":
+                return
+        raise SlovkaError("The grading process dies as it starts. Check that memory is free.")
+
+    def _ask(self, message: object) -> str | None:
+        """None if the child died instead of replying."""
+        child = self._child
+        if not (child and child.stdin and child.stdout) or self._stopping.is_set():
+            return None
+        with suppress(BrokenPipeError):
+            child.stdin.write(json.dumps(message).encode() + b"\n")
+            child.stdin.flush()
+        if not (line := child.stdout.readline()):
+            self._bury_child()
+            return None
+        status, error = json.loads(line)
+        if error:
+            raise SlovkaError(error)
+        return str(status)
+
+    def _bury_child(self) -> None:
+        if self._child:
+            with suppress(BrokenPipeError), self._child as child:
+                child.kill()
+            self._child = None

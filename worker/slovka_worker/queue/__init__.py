@@ -1,0 +1,1 @@
+"""Queued runs: Celery and Redis."""

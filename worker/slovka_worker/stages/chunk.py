@@ -1,0 +1,98 @@
+"""The stages of one chunk: parse, solve, record. Embedded and queued runs call the same ones."""
+
+import gc
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from threadpoolctl import threadpool_limits
+
+from slovka_core.czech.text import digest
+from slovka_core.grading.predictions import Prediction
+from slovka_core.grading.results import Run, RunState
+from slovka_core.settings import Settings
+from slovka_db.banks.problems import read_problems, read_texts
+from slovka_db.database import open_database
+from slovka_db.models.bundles import fetch_model
+from slovka_db.runs.chunks import Ticket, finish_chunk, release_chunk, start_chunk
+from slovka_db.runs.lifecycle import stop_run
+from slovka_db.runs.outcomes import cached_predictions
+from slovka_db.runs.workers import live_workers
+from slovka_models.bundle import unzip_bundle
+from slovka_models.document import Document
+from slovka_models.model import Model
+from slovka_models.parser import load_parser
+from slovka_worker.runs import code_hash, other_parser_notice
+from slovka_worker.stages.batch import Slot, conclude, prepare
+
+
+class RefusedError(Exception):
+    """This process cannot grade the run as it was pinned."""
+
+
+class Parsed(NamedTuple):
+    run: Run
+    slots: list[Slot]
+    documents: list[Document]
+
+
+class Stages:
+    """One for each process, with that process's connection, parser and models."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.database = open_database(settings)
+        self.parser = load_parser(settings.udpipe_model)
+        self.model = lru_cache(maxsize=3)(self._load_model)
+        tune_process()
+
+    def parse(self, ticket: Ticket) -> Parsed | None:
+        """None for a stale ticket."""
+        run = start_chunk(self.database, ticket)
+        if run is None:
+            return None
+        if run.parser != self.parser.hash:
+            raise self._refusal(run, ticket)
+        rows = read_texts(self.database, run.version_id, ticket.positions)
+        slots = self._look_up(run, [text_hash for _, text_hash in rows]) if run.use_cache else None
+        return Parsed(run, *prepare(self.parser, [text for text, _ in rows], slots))
+
+    def solve(self, run: Run, solver: str, documents: Sequence[Document]) -> list[Prediction]:
+        return self.model(run.model).predict(solver, documents) if documents else []
+
+    def record(
+        self,
+        ticket: Ticket,
+        run: Run,
+        slots: Sequence[Slot],
+        solved: Mapping[str, Sequence[Prediction]],
+    ) -> Run | None:
+        """The run as it now stands, or None for a stale ticket."""
+        problems = read_problems(self.database, run.version_id, ticket.positions)
+        outcomes = conclude(self.model(run.model), problems, slots, solved, run.suspect_threshold)
+        cache_keys = [slot.cache_key if slot.goes_to_solvers else None for slot in slots]
+        return finish_chunk(self.database, ticket, outcomes, cache_keys)
+
+    def _load_model(self, model_hash: str) -> Model:
+        return Model(unzip_bundle(fetch_model(self.database, model_hash), model_hash[:12]))
+
+    def _look_up(self, run: Run, text_hashes: Sequence[int]) -> list[Slot]:
+        # This process's own code counts, which during an upgrade need not be the run's.
+        recipe = digest(" ".join([run.model, run.parser, code_hash(), *run.solvers]))
+        keys = [text_hash ^ recipe for text_hash in text_hashes]
+        cached = cached_predictions(self.database, keys)
+        return [Slot(cached=cached.get(key), cache_key=key) for key in keys]
+
+    def _refusal(self, run: Run, ticket: Ticket) -> RefusedError:
+        notice = other_parser_notice(run, self.parser.hash)
+        if any(worker.parser == run.parser for worker in live_workers(self.database)):
+            release_chunk(self.database, ticket)
+        else:
+            stop_run(self.database, run.id, RunState.INTERRUPTED, notice)
+        return RefusedError(notice)
+
+
+def tune_process() -> None:
+    """For a process that does nothing but grade, beside one such process on every core."""
+    threadpool_limits(1)
+    # A chunk allocates many small objects and no cycles; the default would scan them over and over.
+    gc.set_threshold(100_000)
