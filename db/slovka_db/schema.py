@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -61,10 +61,15 @@ problems = Table(
     Column("expression_text", Text, nullable=False),
     Column("tolerance_text", Text, nullable=False),
     Column("extra", Text),
-    Column("unreadable", Text),
+    Column("unreadable", Text),  # a message
     Column("text_hash", BigInteger, nullable=False),
+    Column("sheet", Text),
+    Column("file", Text),
+    Column("other_keys", Text),
     Column("duplicate", Text),  # the category
-    Column("duplicate_of", Integer),  # the earlier row
+    Column("duplicate_of", Integer),  # the earlier row, and its sheet and file
+    Column("duplicate_sheet", Text),
+    Column("duplicate_file", Text),
 )
 
 models = Table(
@@ -132,6 +137,7 @@ outcomes = Table(
     Column("predictions", Text, nullable=False),
     # Set where the predictions were computed, so the cache costs an index and no second copy.
     Column("cache_key", BigInteger),
+    Column("cause", Text),  # the message that `detail` words; null up to revision 0002
     Index(
         "outcomes_by_cache_key",
         "cache_key",

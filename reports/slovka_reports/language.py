@@ -2,12 +2,8 @@
 
 import locale
 import os
-from enum import StrEnum
 
-
-class Language(StrEnum):
-    CS = "cs"
-    EN = "en"
+from slovka_core.messages import Language
 
 
 def locale_language() -> Language:

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from slovka_reports.language import Language
+from slovka_core.messages import Language
 
 _NO_BREAK_SPACE = "\u00a0"
 _CZECH_DIGITS = str.maketrans({",": _NO_BREAK_SPACE, ".": ","})

@@ -13,7 +13,7 @@ from slovka_core.grading.judging import failure
 from slovka_core.grading.results import Outcome, SolverResult
 from slovka_core.grading.validation import check
 from slovka_core.grading.verdicts import Category, Verdict
-from slovka_reports.language import Language
+from slovka_core.messages import Language
 from slovka_reports.pages import run_summary
 from slovka_reports.pages.run import write_report
 from slovka_reports.wording import Wording

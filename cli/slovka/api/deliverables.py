@@ -5,9 +5,9 @@ from pathlib import Path
 
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.results import Run
+from slovka_core.messages import Language
 from slovka_db.database import Database
 from slovka_reports.exports.run import check_export, export_run
-from slovka_reports.language import Language
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Any
 
 from slovka.api.deliverables import Deliverables
 from slovka_core.grading.results import Run, RunState
+from slovka_core.messages import Language
 from slovka_core.settings import Settings, load_settings
 from slovka_db.database import open_database
 from slovka_db.runs.lifecycle import get_run, tally
@@ -17,7 +18,6 @@ from slovka_producer.following import see_through
 from slovka_producer.readers import ReadOptions
 from slovka_producer.submitting import Submission, submit
 from slovka_reports.exports.run import result_record
-from slovka_reports.language import Language
 
 _log = logging.getLogger("slovka")
 

@@ -49,7 +49,7 @@ def _training_row(exercise: Exercise, parser: Parser) -> TrainingRow | str:
     """The row, or the reason why it is of no use."""
     _, expression, fault = check(exercise)
     if fault:
-        return f"{fault.category}. {fault.detail}"
+        return f"{fault.category}. {fault.cause}"
     if expression is None:
         return "It has no expression."
     if obstacle := parser.parse([exercise.text])[0].obstacle:

@@ -63,7 +63,9 @@ def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
             for exercise, checked in found.samples
         ],
         "faults": [
-            place(exercise) | {"key_text": exercise.key_text} | fault._asdict()
+            place(exercise)
+            | {"key_text": exercise.key_text}
+            | {"category": fault.category, "detail": str(fault.cause)}
             for exercise, fault in found.faulty
         ],
     }
@@ -90,7 +92,7 @@ def _print_reading(bank: Path, found: "BankCheck") -> None:
 def _print_faults(found: "BankCheck") -> None:
     invalid = found.categories.total()
     for exercise, fault in found.faulty:
-        out.print(literal(f"\nRow {exercise.row}, {fault.category}: {fault.detail}", "red"))
+        out.print(literal(f"\n{exercise.place}, {fault.category}: {fault.cause}", "red"))
         cells = (exercise.text, exercise.key_text, exercise.expression_text)
         out.print(literal("  " + " | ".join(map(_excerpt, cells)).rstrip(" |")))
     if unlisted := invalid - len(found.faulty):

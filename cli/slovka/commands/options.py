@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from slovka_reports.language import Language
+from slovka_core.messages import Language
 
 RunArgument = Annotated[int, typer.Argument(metavar="RUN", help="A number from `slovka runs`.")]
 ModelOption = Annotated[

@@ -6,7 +6,9 @@ from slovka_core.answers.expressions import PRECEDENCE, Expression, Operation, e
 from slovka_core.answers.numbers import Exact, read_decimal
 from slovka_core.czech.numerals import written_in_digits
 from slovka_core.czech.text import plain
+from slovka_core.errors import UnreadableError
 from slovka_core.limits import MAX_DIGITS, MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
+from slovka_core.messages import message
 
 _TOKEN = re.compile(
     r"(?:[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+)(?:[.,][0-9]+)?"
@@ -19,27 +21,27 @@ _OPERATION = re.compile(r"[0-9)\]] ?[-–+*·⋅∙•×x/:÷%] ?[0-9(\[n]")
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
-class ExpressionError(ValueError):
-    pass
+def _fault(code: str, **values: str | int) -> UnreadableError:
+    return UnreadableError(message(f"expression.{code}", **values))
 
 
 def parse_expression(source: str, text: str = "") -> Expression:
     """An expression that has a value. `text` is the problem that `NUMx` points into."""
     if len(source) > MAX_EXPRESSION_LENGTH:
-        raise ExpressionError(f"longer than {MAX_EXPRESSION_LENGTH} characters")
+        raise _fault("too_long", limit=MAX_EXPRESSION_LENGTH)
     formula, _, result = _UNKNOWN.sub("", plain(source).lower()).partition("=")
     if "=" in result:
-        raise ExpressionError("more than one '='; write the steps as one expression")
+        raise _fault("several_equals")
     if _OPERATION.search(result) and not _OPERATION.search(formula):
         formula = result  # 12 = 3 · 4
     reader = _Reader([_SIGNS.get(token, token) for token in _TOKEN.findall(formula)], text)
     expression = reader.expression(level=1, depth=0)
     if reader.tokens:
-        raise ExpressionError(f"unexpected {reader.tokens[-1]!r}")
+        raise _fault("unexpected", token=reader.tokens[-1])
     try:
         evaluate(expression)
     except ZeroDivisionError:
-        raise ExpressionError("division by zero") from None
+        raise _fault("division_by_zero") from None
     return expression
 
 
@@ -63,9 +65,9 @@ class _Reader:
 
     def operand(self, depth: int) -> Expression:
         if depth > MAX_EXPRESSION_DEPTH:
-            raise ExpressionError(f"nested more than {MAX_EXPRESSION_DEPTH} deep")
+            raise _fault("too_deep", limit=MAX_EXPRESSION_DEPTH)
         if not self.tokens:
-            raise ExpressionError("a number is missing at the end")
+            raise _fault("missing_number")
         token = self.tokens.pop()
         if token[0] in "0123456789":
             return self.literal(token.replace(" ", ""))
@@ -75,15 +77,15 @@ class _Reader:
             inner = self.operand(depth + 1)
             return Operation("-", 0, inner) if isinstance(inner, Operation) else -inner
         if token != "(":
-            raise ExpressionError(f"unexpected {token!r}")
+            raise _fault("unexpected", token=token)
         inner = self.expression(1, depth + 1)
         if not self.tokens or self.tokens.pop() != ")":
-            raise ExpressionError("a bracket is not closed")
+            raise _fault("open_bracket")
         return inner
 
     def literal(self, token: str) -> Exact:
         if len(token) > MAX_DIGITS and sum(map(str.isdecimal, token)) > MAX_DIGITS:
-            raise ExpressionError(f"a number has more than {MAX_DIGITS} digits")
+            raise _fault("long_number", limit=MAX_DIGITS)
         if "." in token and _DOTTED_THOUSANDS.fullmatch(token):
             # `1.200` is 1,2 unless the problem itself speaks of 1200.
             thousands = int(token.replace(".", ""))
@@ -94,5 +96,5 @@ class _Reader:
     def variable(self, position: int) -> Exact:
         numbers = written_in_digits(self.text)
         if not 1 <= position <= len(numbers):
-            raise ExpressionError(f"NUM{position} is not among the text's {len(numbers)} numbers")
+            raise _fault("unknown_variable", position=position, count=len(numbers))
         return numbers[position - 1]

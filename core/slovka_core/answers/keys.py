@@ -10,7 +10,7 @@ from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Numeral, find_numerals, read_numerals
 from slovka_core.czech.text import fold, plain
 from slovka_core.czech.tokens import tokenize
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 from slovka_core.limits import MAX_DIGITS, MAX_KEY_LENGTH
 
 _REMAINDER = re.compile(
@@ -163,6 +163,8 @@ def _in_larger_unit(quantity: Numeral, tokens: list[str]) -> Exact | None:
     if quantity.kind is Kind.TIME:
         return divide(quantity.value, 60)
     if quantity.kind is Kind.MEASURE:
-        units = [unit for unit in map(read_unit, tokens[quantity.start : quantity.end + 1]) if unit]
+        units = [
+            unit for unit in map(read_measure, tokens[quantity.start : quantity.end + 1]) if unit
+        ]
         return divide(quantity.value * units[-1].size, units[0].size)
     return None

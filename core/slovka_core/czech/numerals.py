@@ -10,7 +10,7 @@ from slovka_core.answers.numbers import Exact, divide, read_decimal, simplify
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.czech.text import clean, fold
 from slovka_core.czech.tokens import tokenize
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 
 # Folded beginnings of the nouns whose ordinals can be counted with.
 _POSITIONS = ("pat", "podl", "scho", "mist", "stra", "poli", "kilo", "pric", "stup", "rad", "naroz")
@@ -166,12 +166,12 @@ def _join(left: Numeral, right: Numeral, tokens: list[str]) -> Numeral | None:
             value = simplify(left.value * right.value)
             return Numeral(value, Kind.FRACTION, left.start, right.end, (numerator, *right.numbers))
         is_mixed = not between and len(right.numbers) == 2 and right.value < 1  # 1 1/2
-        after_unit = between[1:] == ["a"] and read_unit(between[0])
+        after_unit = between[1:] == ["a"] and read_measure(between[0])
         if is_mixed or (is_half and (between == ["a"] or after_unit)):  # dva a půl
             return _single(Kind.CARDINAL, left.value + right.value, left.start, right.end)
     if right.kind is Kind.CARDINAL and between and between[1:] in ([], ["a"]):
-        larger = read_unit(between[0])
-        smaller = read_unit(tokens[right.end]) if right.end < len(tokens) else None
+        larger = read_measure(between[0])
+        smaller = read_measure(tokens[right.end]) if right.end < len(tokens) else None
         if larger and smaller and larger.dimension == smaller.dimension:
             ratio = larger.size // smaller.size
             if ratio > 1 and right.value < ratio:  # 3 m 40 cm
@@ -187,7 +187,7 @@ def _with_unit_and_half(quantity: Numeral, tokens: list[str]) -> Numeral:
     start = quantity.start
     if quantity.kind is not Kind.FRACTION or start < 2 or fold(tokens[start]) != "pul":
         return quantity
-    if tokens[start - 1] == "a" and read_unit(tokens[start - 2]):
+    if tokens[start - 1] == "a" and read_measure(tokens[start - 2]):
         return _single(Kind.CARDINAL, Fraction(3, 2), start)
     return quantity
 

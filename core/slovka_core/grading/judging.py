@@ -19,6 +19,7 @@ from slovka_core.grading.results import Outcome, SolverResult
 from slovka_core.grading.suspicion import suspicion
 from slovka_core.grading.validation import Fault, check
 from slovka_core.grading.verdicts import Category, Verdict
+from slovka_core.messages import message
 
 
 def judge(
@@ -54,7 +55,7 @@ def judge(
     return Outcome(
         verdict=verdict,
         category=category,
-        detail=fault.detail if fault else None,
+        cause=fault.cause if fault else None,
         key=json_number(key.value) if key else None,
         tolerance=json_number(key.tolerance) if key else None,
         answer=json_number(evaluate(decision.expression)) if decision else None,
@@ -72,11 +73,10 @@ def judge(
 def failure(exercise: Exercise, cause: Category) -> Outcome:
     """For a problem that kept crashing or hanging a stage."""
     key = check(exercise).key
-    what = "ran out of time" if cause is Category.TIMEOUT else "crashed"
     return Outcome(
         verdict=Verdict.FAILED,
         category=cause,
-        detail=f"Grading this problem alone {what} every time. `slovka resume` tries again.",
+        cause=message(f"row.{cause}"),
         key=json_number(key.value) if key else None,
         tolerance=json_number(key.tolerance) if key else None,
     )

@@ -9,6 +9,7 @@ import msgspec
 
 from slovka_core.exercise import Column, Exercise
 from slovka_core.grading.verdicts import Category, Verdict
+from slovka_core.messages import Message
 
 
 class SolverResult(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -25,7 +26,7 @@ class SolverResult(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 class Outcome(msgspec.Struct, frozen=True, gc=False):
     verdict: Verdict
     category: Category | None = None
-    detail: str | None = None  # for `invalid` and `failed`, the cause in a sentence
+    cause: Message | None = None  # of an `invalid` or `failed` row
     key: int | float | None = None
     tolerance: int | float | None = None
     answer: int | float | None = None
@@ -37,6 +38,10 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
     suspicion: float | None = None  # the probability that the key is wrong
     expression_type: str | None = None  # of the bank's expression, else of the one behind the key
     predictions: dict[str, SolverResult] = {}
+
+    @property
+    def detail(self) -> str | None:
+        return str(self.cause) if self.cause else None
 
     @property
     def is_scored(self) -> bool:

@@ -3,8 +3,9 @@
 The database does the sorting, so that memory does not grow with the bank.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -33,32 +34,38 @@ def mark_duplicates(database: Database, version_id: int) -> None:
                 writer.execute(update, batch)
 
 
-def _repeats(
-    connection: sa.Connection, column: sa.ColumnElement[object], rows: sa.ColumnElement[bool]
-) -> bool:
+def _mark(position: int, category: Category, earlier: Sequence[object]) -> _Mark:
+    twin = dict(zip(("duplicate_of", "duplicate_sheet", "duplicate_file"), earlier, strict=True))
+    return {"at": position, "duplicate": category.value, **twin}
+
+
+def _repeats(connection: sa.Connection, rows: sa.ColumnElement[bool], *by: sa.Column[Any]) -> bool:
     """Far cheaper than the window queries, which most banks then do not need."""
-    repeated = sa.select(column).where(rows).group_by(column).having(sa.func.count() > 1)
+    repeated = sa.select(*by).where(rows).group_by(*by).having(sa.func.count() > 1)
     return connection.execute(repeated.limit(1)).first() is not None
 
 
 def _repeated_ids(connection: sa.Connection, rows: sa.ColumnElement[bool]) -> Iterator[_Mark]:
-    if not _repeats(connection, _c.id, rows):
+    name = (_c.id, _c.sheet, _c.file)  # ids may restart on each sheet
+    if not _repeats(connection, rows, *name):
         return
-    earlier = sa.func.lag(_c.row).over(partition_by=_c.id, order_by=_c.position)
-    ranked = sa.select(_c.position, earlier.label("earlier")).where(rows).subquery()
+    earlier = sa.func.lag(_c.row).over(partition_by=name, order_by=_c.position)
+    ranked = (
+        sa.select(_c.position, earlier.label("earlier"), _c.sheet, _c.file).where(rows).subquery()
+    )
     query = sa.select(ranked).where(ranked.c.earlier.is_not(None))
-    for position, row in connection.execute(query.execution_options(yield_per=_BATCH)):
-        yield {"at": position, "duplicate": Category.DUPLICATE_ID.value, "duplicate_of": row}
+    for position, *twin in connection.execute(query.execution_options(yield_per=_BATCH)):
+        yield _mark(position, Category.DUPLICATE_ID, twin)
 
 
 def _conflicting_keys(connection: sa.Connection, rows: sa.ColumnElement[bool]) -> Iterator[_Mark]:
     rows &= _c.key_text != ""
-    if not _repeats(connection, _c.text_hash, rows):
+    if not _repeats(connection, rows, _c.text_hash):
         return
     lowest = sa.func.min(_c.key_text).over(partition_by=_c.text_hash)
     highest = sa.func.max(_c.key_text).over(partition_by=_c.text_hash)
     keyed = (
-        sa.select(_c.text_hash, _c.position, _c.row, _c.text, _c.key_text)
+        sa.select(_c.text_hash, _c.position, _c.row, _c.sheet, _c.file, _c.text, _c.key_text)
         .add_columns((lowest != highest).label("differs"))
         .where(rows)
         .subquery()
@@ -66,16 +73,15 @@ def _conflicting_keys(connection: sa.Connection, rows: sa.ColumnElement[bool]) -
     query = sa.select(keyed).where(keyed.c.differs).order_by(keyed.c.text_hash, keyed.c.position)
     found = connection.execute(query.execution_options(yield_per=_BATCH))
     for _, same_text in groupby(found, key=lambda problem: problem.text_hash):
-        first_rows: dict[Exact, int] = {}
+        first_rows: dict[Exact, Sequence[object]] = {}
         for problem in same_text:
             value = _key_value(problem.key_text, problem.text)
             if value is None:
                 continue
             earlier = next((row for key, row in first_rows.items() if key != value), None)
-            first_rows.setdefault(value, problem.row)
+            first_rows.setdefault(value, (problem.row, problem.sheet, problem.file))
             if earlier is not None:
-                category = Category.DUPLICATE_CONFLICTING_KEY.value
-                yield {"at": problem.position, "duplicate": category, "duplicate_of": earlier}
+                yield _mark(problem.position, Category.DUPLICATE_CONFLICTING_KEY, earlier)
 
 
 def _key_value(key_text: str, text: str) -> Exact | None:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import msgspec
 import sqlalchemy as sa
 
-from slovka_core.exercise import Exercise
+from slovka_core.exercise import Exercise, place
 from slovka_core.grading.validation import Fault
 from slovka_core.grading.verdicts import Category
+from slovka_core.messages import Message, message
 from slovka_db.database import Database
 from slovka_db.schema import problems
 
@@ -22,15 +23,14 @@ _IN_RANGE = (
 _TEXTS = sa.select(_c.text, _c.unreadable, _c.text_hash).where(_IN_RANGE).order_by(_c.position)
 _PROBLEMS = (
     sa.select(_c.row, _c.id, _c.text, _c.key_text, _c.expression_text, _c.tolerance_text)
-    .add_columns(_c.extra, _c.unreadable, _c.duplicate, _c.duplicate_of)
+    .add_columns(_c.extra, _c.unreadable, _c.sheet, _c.file, _c.other_keys)
+    .add_columns(_c.duplicate, _c.duplicate_of, _c.duplicate_sheet, _c.duplicate_file)
     .where(_IN_RANGE)
     .order_by(_c.position)
 )
-_DUPLICATE_DETAILS = {
-    Category.DUPLICATE_ID: "Row {} has the same id.",
-    Category.DUPLICATE_CONFLICTING_KEY: "Row {} has the same text with another key.",
-}
 _read_extra = msgspec.json.Decoder(dict[str, str]).decode
+_read_keys = msgspec.json.Decoder(tuple[str, ...]).decode
+read_message = msgspec.json.Decoder(Message).decode
 
 
 class Problem(NamedTuple):
@@ -59,15 +59,42 @@ def stream_problems(database: Database, version_id: int) -> Iterator[Problem]:
 
 def select_problems(connection: sa.Connection, version_id: int, positions: range) -> list[Problem]:
     rows = connection.execute(_PROBLEMS, _bounds(version_id, positions)).all()
-    return [
-        Problem(
-            Exercise(
-                row, id_, text, key, formula, margin, _read_extra(extra) if extra else {}, bad
-            ),
-            Fault(Category(twin), _DUPLICATE_DETAILS[twin].format(twin_row)) if twin else None,
-        )
-        for row, id_, text, key, formula, margin, extra, bad, twin, twin_row in rows
-    ]
+    return [Problem(_exercise(*row[:-4]), _duplicate(*row[-4:])) for row in rows]
+
+
+def _exercise(
+    row: int,
+    id_: str,
+    text: str,
+    key: str,
+    expression: str,
+    tolerance: str,
+    extra: str | None,
+    unreadable: str | None,
+    sheet: str | None,
+    file: str | None,
+    other_keys: str | None,
+) -> Exercise:
+    return Exercise(
+        row,
+        id_,
+        text,
+        key,
+        expression,
+        tolerance,
+        _read_extra(extra) if extra else {},
+        read_message(unreadable) if unreadable else None,
+        sheet or "",
+        file or "",
+        _read_keys(other_keys) if other_keys else (),
+    )
+
+
+def _duplicate(category: str | None, row: int, sheet: str | None, file: str | None) -> Fault | None:
+    if category is None:
+        return None
+    earlier = place(row, sheet or "", file or "")
+    return Fault(Category(category), message(f"row.{category}", place=earlier))
 
 
 def _bounds(version_id: int, positions: range) -> dict[str, int]:

@@ -118,10 +118,17 @@ def _row(version_id: int, position: int, exercise: Exercise) -> tuple[object, ..
         exercise.key_text,
         exercise.expression_text,
         exercise.tolerance_text,
-        msgspec.json.encode(exercise.extra).decode() if exercise.extra else None,
-        exercise.unreadable,
+        _json(exercise.extra),
+        _json(exercise.unreadable),
         text_identity(exercise.text),
+        exercise.sheet or None,
+        exercise.file or None,
+        _json(exercise.other_keys),
     )
+
+
+def _json(value: object) -> str | None:
+    return msgspec.json.encode(value).decode() if value else None
 
 
 def _storable(text: str) -> str:
@@ -130,16 +137,14 @@ def _storable(text: str) -> str:
 
 
 def _storable_exercise(exercise: Exercise) -> Exercise:
-    return Exercise(
-        exercise.row,
-        _storable(exercise.id),
-        _storable(exercise.text),
-        _storable(exercise.key_text),
-        _storable(exercise.expression_text),
-        _storable(exercise.tolerance_text),
-        {_storable(name): _storable(cell) for name, cell in exercise.extra.items()},
-        exercise.unreadable and _storable(exercise.unreadable),
-    )
+    def mended(value: object) -> object:
+        if isinstance(value, dict):
+            return {mended(name): mended(item) for name, item in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(mended, value))
+        return _storable(value) if isinstance(value, str) else value
+
+    return msgspec.convert(mended(msgspec.to_builtins(exercise)), Exercise)
 
 
 def _publish(

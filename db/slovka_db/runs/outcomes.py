@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from slovka_core.answers.numbers import json_number
 from slovka_core.grading.results import Outcome, Result, Run, SolverResult
 from slovka_core.grading.verdicts import Category, Verdict
-from slovka_db.banks.problems import PAGE, select_problems
+from slovka_core.messages import verbatim
+from slovka_db.banks.problems import PAGE, read_message, select_problems
 from slovka_db.database import Database
 from slovka_db.dialects import insert_many
 from slovka_db.schema import outcomes
@@ -48,6 +49,7 @@ def insert_outcomes(
             outcome.expression_type,
             _encode(outcome.predictions).decode(),
             cache_key,
+            _encode(outcome.cause).decode() if outcome.cause else None,
         )
         for position, (outcome, cache_key) in enumerate(zip(found, cache_keys, strict=True), start)
     ]
@@ -65,7 +67,7 @@ def stream_results(database: Database, run: Run) -> Iterator[Result]:
     """Every problem of the run's bank, in input order."""
     for start in range(0, run.total, PAGE):
         positions = range(start, start + PAGE)
-        query = sa.select(*list(outcomes.c)[1:-1]).where(
+        query = sa.select(*list(outcomes.c)[1:]).where(
             _c.run_id == run.id, _c.position.between(start, positions[-1])
         )
         with database.read() as connection:
@@ -90,11 +92,13 @@ def _outcome(
     suspicion: float | None,
     expression_type: str | None,
     predictions: str,
+    _cache_key: int | None,
+    cause: str | None,
 ) -> Outcome:
     return Outcome(
         Verdict(verdict),
         Category(category) if category else None,
-        detail,
+        read_message(cause) if cause else verbatim(detail) if detail else None,
         _number(key),
         _number(tolerance),
         _number(answer),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from slovka_core.answers.numbers import Exact, write_number
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 from slovka_models.explanation import agreement
 from slovka_models.explanation.wording import Wording
 from slovka_models.solvers.tree.tokens import MONEY, Part, Token
@@ -43,7 +43,7 @@ def _noun_phrase(tokens: list[Token], noun: int) -> range:
 
 
 def _symbol(token: Token) -> str:
-    is_unit = token.part is Part.NOUN and (token.key == MONEY or read_unit(token.form))
+    is_unit = token.part is Part.NOUN and (token.key == MONEY or read_measure(token.form))
     return token.key if is_unit else ""
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from slovka_core.exercise import Column, Exercise, Role
+from slovka_core.messages import verbatim
 from slovka_producer.readers.notes import quoted
 from slovka_producer.readers.options import ReadOptions
 from slovka_producer.readers.roles import assign_roles, own_results, role_of
@@ -49,7 +50,9 @@ def _exercises(table: Table, positions: dict[Role, int]) -> Iterator[Exercise]:
     for row in chain(head, table.rows):
         cells = row.cells
         if row.unreadable:
-            yield Exercise(row.number, f"{prefix}{row.number}", cells[0], unreadable=row.unreadable)
+            yield Exercise(
+                row.number, f"{prefix}{row.number}", cells[0], unreadable=verbatim(row.unreadable)
+            )
             continue
         if len(cells) != width:
             width = len(cells)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from slovka_core.answers.keys import UnreadableKeyError, read_key
 from slovka_core.czech.text import digest, plain
 from slovka_core.exercise import Column, Exercise
+from slovka_core.messages import verbatim
 from slovka_producer.readers.bank import Bank
 from slovka_producer.readers.notes import Tally, quoted
 
@@ -92,7 +93,7 @@ def _exercises(
             continue
         if question.type == "unreadable":
             yield Exercise(
-                question.row, str(question.row), question.text, unreadable=question.remark
+                question.row, str(question.row), question.text, unreadable=verbatim(question.remark)
             )
             continue
         key = _key(question)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from slovka_core.comparison.nightly import JobOutcome
 from slovka_core.comparison.scores import Comparison
-from slovka_reports.language import Language
+from slovka_core.messages import Language
 from slovka_reports.pages.rendering import load_wording, write_page
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from slovka_core.marking.class_results import ClassResults, ProblemResult
 from slovka_core.marking.marks import Mark
-from slovka_reports.language import Language
+from slovka_core.messages import Language
 from slovka_reports.pages.charts import Bar, Colour, count_bars
 from slovka_reports.pages.rendering import load_wording, write_page
 from slovka_reports.wording import Wording

@@ -10,8 +10,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from slovka_core.limits import MAX_TEXT_LENGTH
+from slovka_core.messages import Language
 from slovka_reports.files import check_target, replacing
-from slovka_reports.language import Language, locale_language
+from slovka_reports.language import locale_language
 from slovka_reports.pages.charts import VERDICT_COLOURS
 from slovka_reports.wording import Wording
 

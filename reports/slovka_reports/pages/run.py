@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from slovka_core.grading.results import Result, Run
 from slovka_core.grading.verdicts import Verdict
+from slovka_core.messages import Language
 from slovka_db.database import Database
 from slovka_db.runs.outcomes import stream_results
-from slovka_reports.language import Language
 from slovka_reports.pages.rendering import check_report, load_wording, write_page
 from slovka_reports.pages.run_charts import run_charts
 from slovka_reports.pages.run_summary import summarise

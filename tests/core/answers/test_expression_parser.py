@@ -5,8 +5,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from slovka_core.answers.expression_parser import ExpressionError, parse_expression, parse_rendered
+from slovka_core.answers.expression_parser import parse_expression, parse_rendered
 from slovka_core.answers.expressions import OPERATORS, Operation, evaluate, expression_type, render
+from slovka_core.errors import UnreadableError
 
 TEXT = "1) Ve 3. A mají 1 200 Kč a utratí 3/4."
 FRAGMENTS = [*"0123456789 ,.:/-+*=%()x", "NUM", "//"]
@@ -66,7 +67,7 @@ def test_an_expression_is_read_as_banks_write_it(source, rendered, value):
     ],
 )
 def test_a_bad_expression_says_why(source, reason):
-    with pytest.raises(ExpressionError, match=reason):
+    with pytest.raises(UnreadableError, match=reason):
         parse_expression(source, TEXT)
 
 
@@ -86,5 +87,5 @@ def test_whatever_is_rendered_is_read_back_the_same(expression):
 
 @given(st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=20).map("".join))
 def test_any_source_has_a_value_or_is_refused_with_its_own_error(source):
-    with suppress(ExpressionError):
+    with suppress(UnreadableError):
         assert isinstance(evaluate(parse_expression(source, TEXT)), int | Fraction)

@@ -4,10 +4,10 @@ import pytest
 
 from slovka.display.nightly import print_review
 from slovka_core.grading.results import RunState
+from slovka_core.messages import Language
 from slovka_db.nightly.jobs import last_job
 from slovka_db.runs.lifecycle import stop_run
 from slovka_producer.nightly import review
-from slovka_reports.language import Language
 from slovka_reports.pages.comparison import write_comparison_report, write_nightly_report
 from slovka_worker.nightly.schedule import Schedule
 

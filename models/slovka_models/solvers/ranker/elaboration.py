@@ -4,7 +4,7 @@ import random
 import re
 
 from slovka_core.answers.expressions import Expression, Operation
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 
 # A count of things that no preposition governs: `měl 24 kuliček`, but not `o 24 kuliček`.
 _COUNT = re.compile(
@@ -29,7 +29,7 @@ def elaborate(text: str, expression: Expression, rng: random.Random) -> tuple[st
         match
         for match in _COUNT.finditer(text)
         if numbers.count(match[1]) == 1
-        and not read_unit(match[2])
+        and not read_measure(match[2])
         and not match[2].startswith(_MONEY)
     ]
     if not counts:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from slovka_core.answers.numbers import Exact
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 from slovka_models.document import Document
 from slovka_models.solvers.ranker.clauses import Clause, Text, find_clauses
 from slovka_models.solvers.ranker.matching import Match, compare_units, match_all, overlap
@@ -134,7 +134,7 @@ def _whole(question: Question, matches: Sequence[Match], unknown: Clause | None)
 
 
 def _unit_class(unit: str, noun: Term | None) -> str:
-    if measure := read_unit(unit):
+    if measure := read_measure(unit):
         return measure.dimension
     return "money" if unit == MONEY else noun.noun_class or noun.kind or "thing" if noun else "-"
 

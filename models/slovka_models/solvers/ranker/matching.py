@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 from slovka_models.solvers.ranker.clauses import Clause, Text
 from slovka_models.solvers.ranker.operands import Operand
 from slovka_models.solvers.ranker.question import Question
@@ -62,7 +62,7 @@ def overlap(first: frozenset[str], second: frozenset[str]) -> str:
 def compare_units(unit: str, other: str) -> str:
     if unit == other:
         return "same" if unit else "-"
-    first, second = read_unit(unit), read_unit(other)
+    first, second = read_measure(unit), read_measure(other)
     if first and second and first.dimension == second.dimension:
         return "larger" if first.size > second.size else "smaller"
     return "other" if unit and other else "-"

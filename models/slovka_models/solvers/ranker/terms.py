@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from slovka_core.czech.number_words import read_word
 from slovka_core.czech.text import fold
-from slovka_core.knowledge.units import Unit, read_unit
+from slovka_core.knowledge.units import Unit, read_measure
 from slovka_models import lexicon
 from slovka_models.document import Word
 
@@ -121,9 +121,9 @@ def _verb_stem(word: str) -> str:
 def _unit(word: str, tag: str) -> Unit | None:
     if word == "s" and tag == "ADP":
         return None
-    if (unit := read_unit(word)) or not (match := _IMPLIED_UNIT.match(word)):
+    if (unit := read_measure(word)) or not (match := _IMPLIED_UNIT.match(word)):
         return unit
-    return None if word.startswith("let") else read_unit(match.lastgroup or "")
+    return None if word.startswith("let") else read_measure(match.lastgroup or "")
 
 
 def _regular_comparison(word: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from slovka_core.answers.expressions import Operation
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 from slovka_models import lexicon
 from slovka_models.solvers.tree.facts import Entity, Fact, Question
 from slovka_models.solvers.tree.stages import Declined, Stage
@@ -37,6 +37,6 @@ def _size(whole: Entity, part: Entity) -> int:
     if whole.lemma == "pár":
         return 2
     if whole.dimension and whole.dimension == part.dimension:
-        larger, smaller = read_unit(whole.key), read_unit(part.key)
+        larger, smaller = read_measure(whole.key), read_measure(part.key)
         return larger.size // smaller.size if larger and smaller else 0
     return lexicon.parts_in(whole.lemma, part.lemma)

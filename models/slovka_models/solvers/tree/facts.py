@@ -7,7 +7,7 @@ from functools import reduce
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
 from slovka_core.answers.numbers import Exact
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 from slovka_models import lexicon
 from slovka_models.solvers.tree.preprocess import Clause
 from slovka_models.solvers.tree.tokens import MONEY, root
@@ -34,7 +34,7 @@ class Entity:
         """`money`, `length` and so on; empty for things counted in pieces."""
         if self.key == MONEY:
             return "money"
-        unit = read_unit(self.key)
+        unit = read_measure(self.key)
         return unit.dimension if unit and unit.symbol == self.key else ""
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.czech.text import fold
-from slovka_core.knowledge.units import read_unit
+from slovka_core.knowledge.units import read_measure
 from slovka_models import lexicon
 from slovka_models.document import Word
 
@@ -107,7 +107,7 @@ def _read(form: str, lemma: str, upos: str, feats: str) -> tuple[Token, str]:
     key = form_key = ""
     if cue == "money" or lemma == "koruna":
         key = form_key = MONEY
-    elif part is Part.NOUN and (unit := read_unit(form)):
+    elif part is Part.NOUN and (unit := read_measure(form)):
         key = form_key = unit.symbol
     elif part not in (Part.VERB, Part.PREPOSITION, Part.OTHER):
         owner = _POSSESSIVE.sub("", lemma) if part is Part.ADJECTIVE else lemma
@@ -129,7 +129,7 @@ def _part(form: str, lemma: str, upos: str, cue: str, marker: str) -> Part:
         return Part.ADJECTIVE if is_adjective else _NUMBER_PARTS.get(number[0], Part.OTHER)
     if upos in ("VERB", "AUX") and not cue and not form.endswith("ů"):
         return Part.OTHER if lexicon.is_clitic(form) else Part.VERB
-    if cue in ("money", "time", "measure") or lexicon.noun_class(lemma) or read_unit(form):
+    if cue in ("money", "time", "measure") or lexicon.noun_class(lemma) or read_measure(form):
         return Part.NOUN
     if form.endswith("ů") and form not in ("domů", "dolů"):
         return Part.NOUN

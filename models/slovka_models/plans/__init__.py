@@ -1,0 +1,16 @@
+"""Plans for the parts that are stories, but not plain ones with one number for an answer.
+
+A planner reads a part's text and declines with None. A plan without questions needs no story
+solver: it counts as the exact solver's answer, so it must be certain.
+"""
+
+from collections.abc import Callable
+
+from slovka_core.parts.part import Part
+from slovka_models.plans.plan import Plan
+
+_PLANNERS: list[Callable[[Part], Plan | None]] = []
+
+
+def find_plan(part: Part) -> Plan | None:
+    return next(filter(None, (planner(part) for planner in _PLANNERS)), None)
