@@ -56,7 +56,7 @@ def test_duplicates_are_found_across_batches(database, store_bank):
 
     problems = stream_problems(database, store_bank(exercises).id)
 
-    assert {p.exercise.row: tuple(p.duplicate) for p in problems if p.duplicate} == {
+    assert {p.exercise.row: (d.category, str(d.cause)) for p in problems if (d := p.duplicate)} == {
         4002: ("duplicate_id", "Row 9 has the same id."),
         4003: ("duplicate_conflicting_key", "Row 11 has the same text with another key."),
     }

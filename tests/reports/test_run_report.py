@@ -11,9 +11,8 @@ from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
 from slovka_core.grading.judging import failure
 from slovka_core.grading.results import Outcome, SolverResult
-from slovka_core.grading.validation import check
 from slovka_core.grading.verdicts import Category, Verdict
-from slovka_core.messages import Language
+from slovka_core.messages import Language, message
 from slovka_reports.pages import run_summary
 from slovka_reports.pages.run import write_report
 from slovka_reports.wording import Wording
@@ -34,7 +33,7 @@ def suspect(suspicion):
 
 
 def fault(category):
-    return Outcome(Verdict.INVALID, category, "The row has no text.", key=1)
+    return Outcome(Verdict.INVALID, category, message("row.empty_text"), key=1)
 
 
 AGREES = Outcome(
@@ -195,22 +194,6 @@ def test_every_phrase_has_both_languages_with_the_same_blanks():
     for file in (files("slovka_reports") / "texts").iterdir():
         if file.name != "details.toml":
             visit(tomllib.loads(file.read_text("utf-8")))
-
-
-@pytest.mark.parametrize(
-    ("text", "key", "expression"),
-    [
-        *((text, "", "") for text in ["", "a" * 3000, "1, " * 50, "1" * 30, "\ufffd"]),
-        *(("text", key, "") for key in ["?", "3 a 4", "3 + 4", "3 ± x", "a" * 600, "1" * 30]),
-        *(("text", "8", e) for e in ["4 + 3", "1 / 0", "(1", "1 +", "1 ? 2", "NUM3", "1=1=1"]),
-    ],
-)
-def test_the_cause_of_each_fault_is_translated(text, key, expression):
-    english = check(Exercise(1, "1", text, key, expression)).fault.detail
-    czech = Wording(Language.CS, "run").detail(english)
-    assert not set(re.findall("[a-z]{3,}", english)) & set(re.findall(r"\w+", czech)) - {
-        "tolerance"
-    }
 
 
 @pytest.mark.parametrize("cause", [Category.CRASH, Category.TIMEOUT])

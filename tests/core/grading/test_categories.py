@@ -5,6 +5,7 @@ from slovka_core.exercise import Exercise
 from slovka_core.grading.judging import judge
 from slovka_core.grading.predictions import Decision, Prediction
 from slovka_core.grading.verdicts import Category
+from slovka_core.messages import verbatim
 
 TEXT = "Ota měl 9 kuliček a 2 míče. Prohrál 4 kuličky. Kolik kuliček mu zbylo?"
 
@@ -42,7 +43,9 @@ def test_a_fault_of_the_bank_gets_the_first_category_that_applies(row, category)
 
 
 def test_an_unreadable_row_is_invalid_with_its_reason():
-    outcome = judge(Exercise(2, "2", "{", unreadable="The JSON is broken."), {}, None, 0.5)
+    outcome = judge(
+        Exercise(2, "2", "{", unreadable=verbatim("The JSON is broken.")), {}, None, 0.5
+    )
     assert (outcome.verdict, outcome.category) == ("invalid", "row_unreadable")
     assert outcome.detail == "The JSON is broken."
 
