@@ -116,10 +116,11 @@ def test_a_typed_cell_never_turns_blank_or_into_another_number(read, value, cell
     assert read("bank.xlsx", content).pairs == [("A", cell), ("", cell)]
 
 
-def test_two_sheets_of_problems_need_a_choice(read):
+def test_all_sheets_are_one_bank_unless_one_is_chosen(read):
     content = saved(workbook(Jaro=[TABLE[0], ("A", 1)], Podzim=TABLE))
-    with pytest.raises(SlovkaError, match=r"'Jaro', 'Podzim'.*--sheet"):
-        read("bank.xlsx", content)
+    bank = read("bank.xlsx", content)
+    assert bank.pairs == [("A", "1"), *PAIRS]
+    assert [(e.sheet, e.row) for e in bank.exercises] == [("Jaro", 2), ("Podzim", 2)]
     assert read("bank.xlsx", sheet="podzim").pairs == read("bank.xlsx", sheet="2").pairs == PAIRS
     with pytest.raises(SlovkaError, match=r"'Léto' is not .* 'Jaro', 'Podzim'"):
         read("bank.xlsx", sheet="Léto")

@@ -47,7 +47,12 @@ def check(
 
 def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
     def place(exercise: Exercise) -> dict[str, object]:
-        return {"row": exercise.row, "id": exercise.id, "text": exercise.text}
+        return {
+            "sheet": exercise.sheet or None,
+            "row": exercise.row,
+            "id": exercise.id,
+            "text": exercise.text,
+        }
 
     return {
         "file": str(bank),

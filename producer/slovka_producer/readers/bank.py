@@ -23,7 +23,30 @@ class Bank:
     notes: list[str]  # complete once the exercises have been read
 
 
-def to_bank(table: Table, options: ReadOptions) -> Bank:
+def to_bank(tables: list[Table], options: ReadOptions) -> Bank:
+    """One bank of all the tables that have a column of problems."""
+    if len(tables) == 1:
+        return _table_bank(tables[0], options)
+    chosen = [t for t in tables if options.text_column or "text" in map(role_of, t.header)]
+    chosen = chosen or tables[:1]
+    banks = [_table_bank(table, options) for table in chosen]
+    notes: list[str] = []
+    if others := [table.sheet for table in tables if table not in chosen]:
+        notes.append(f"Sheets without a column of problems: {quoted(others)}.")
+    columns: dict[str, Column] = {}
+    for column in chain.from_iterable(bank.columns for bank in banks):
+        columns.setdefault(column.name if column.role == "extra" else f"\0{column.role}", column)
+
+    def exercises() -> Iterator[Exercise]:
+        for bank in banks:
+            yield from bank.exercises
+        notes.extend(note for table in tables for note in table.notes)
+
+    understood = banks[0].understood | {"sheet": ", ".join(table.sheet for table in chosen)}
+    return Bank(list(columns.values()), exercises(), understood, notes)
+
+
+def _table_bank(table: Table, options: ReadOptions) -> Bank:
     header = table.header
     positions = assign_roles(header, options)
     roles = {index: role for role, index in positions.items()}
@@ -70,4 +93,5 @@ def _exercises(table: Table, positions: dict[Role, int]) -> Iterator[Exercise]:
             cells[expression],
             cells[tolerance],
             {name: cells[index] for name, index in extra if cells[index]} if extra else {},
+            sheet=table.sheet,
         )

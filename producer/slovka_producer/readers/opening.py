@@ -22,6 +22,7 @@ from slovka_producer.readers.gift import read_gift
 from slovka_producer.readers.json_rows import read_json
 from slovka_producer.readers.moodle import Question, quiz_bank
 from slovka_producer.readers.moodle_xml import read_moodle_xml
+from slovka_producer.readers.notes import quoted
 from slovka_producer.readers.options import ReadOptions
 from slovka_producer.readers.pipe_text import read_pipe_text
 from slovka_producer.readers.roles import header_score
@@ -39,7 +40,7 @@ def open_bank(path: Path, options: ReadOptions) -> Iterator[Bank]:
     with _open(path) as file:
         with _naming(path):
             content, understood = _read(file, path, options, partial(header_score, options=options))
-            bank = to_bank(content, options) if isinstance(content, Table) else quiz_bank(content)
+            bank = to_bank(content, options) if isinstance(content, list) else quiz_bank(content)
         _put_first(understood, bank.understood)
         yield replace(bank, exercises=_named_errors(bank.exercises, path))
 
@@ -49,16 +50,20 @@ def open_table(path: Path, options: ReadOptions, is_header: HeaderTest) -> Itera
     """Any tabular format. `is_header` finds the header among titles, delimiters and sheets."""
     with _open(path) as file:
         with _naming(path):
-            table, understood = _read(file, path, options, is_header)
-            if not isinstance(table, Table):
+            tables, understood = _read(file, path, options, is_header)
+            if not isinstance(tables, list):
                 raise SlovkaError("it holds Moodle questions, and a table is needed here.")
+            if len(tables) > 1:
+                names = quoted([table.sheet for table in tables])
+                raise SlovkaError(f"the sheets {names} each hold a table. Choose one with --sheet.")
+            table = tables[0]
         _put_first(understood, table.understood)
         yield replace(table, rows=_named_errors(table.rows, path))
 
 
 def _read(
     file: BinaryIO, path: Path, options: ReadOptions, is_header: HeaderTest
-) -> tuple[Table | Iterator[Question], dict[str, str]]:
+) -> tuple[list[Table] | Iterator[Question], dict[str, str]]:
     chosen = chosen_format(options.format)
     if workbook := workbook_format(file.read(200)):
         return read_workbook(file, workbook, options, is_header), {"format": workbook}
@@ -72,10 +77,10 @@ def _read(
     if found in _QUIZZES:
         return _QUIZZES[found](rewind(stream)), understood
     if found in (Format.JSON, Format.JSONL):
-        return read_json(stream, options, is_header, found is Format.JSONL), understood
+        return [read_json(stream, options, is_header, found is Format.JSONL)], understood
     if found is Format.TEXT:
-        return read_pipe_text(stream, options), understood
-    return read_delimited(stream, options, is_header), understood
+        return [read_pipe_text(stream, options)], understood
+    return [read_delimited(stream, options, is_header)], understood
 
 
 def _has_header(stream: TextIO, options: ReadOptions, is_header: HeaderTest) -> bool:

@@ -27,6 +27,7 @@ class Table:
     rows: Iterator[Row]  # without blank ones
     understood: dict[str, str]
     notes: list[str]  # complete once the rows have been read
+    sheet: str = ""
 
 
 def unreadable_row(number: int, raw: str, reason: str) -> Row:

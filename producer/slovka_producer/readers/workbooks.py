@@ -1,6 +1,7 @@
 """XLSX, XLS and ODS: finds the sheet with the table, and reads its cells as text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import BinaryIO
 
@@ -32,25 +33,30 @@ from slovka_producer.readers.table import (
 
 def read_workbook(
     file: BinaryIO, kind: Format, options: ReadOptions, is_header: HeaderTest
-) -> Table:
+) -> list[Table]:
+    """A table for each sheet that holds one. The first one's notes name the other sheets."""
     corrections = {} if kind is Format.XLS else survey(file)
     file.seek(0)
     try:
         with CalamineWorkbook.from_filelike(file) as workbook:
             names = [s.name for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
             if options.sheet is None:
-                sheet = _likeliest_sheet(workbook, names, options, is_header)
+                sheets = _sheets_with_tables(workbook, names, options, is_header)
             else:
-                sheet = workbook.get_sheet_by_name(_chosen_name(names, options.sheet))
+                sheets = [workbook.get_sheet_by_name(_chosen_name(names, options.sheet))]
     except PasswordError:
         raise SlovkaError("it is locked with a password. Save a copy without one.") from None
     except CalamineError as error:
         raise SlovkaError(DAMAGED.format(error)) from None
-    rows = _rows(sheet, corrections.get(sheet.name, {}))
-    table = to_table(rows, options.header_row, is_header, {"sheet": sheet.name}, is_grid=True)
-    if options.sheet is None and (others := [name for name in names if name != sheet.name]):
-        table.notes.append(f"The sheet {sheet.name!r} was read, and not {quoted(others)}.")
-    return table
+    tables = []
+    for sheet in sheets:
+        rows = _rows(sheet, corrections.get(sheet.name, {}))
+        table = to_table(rows, options.header_row, is_header, {"sheet": sheet.name}, is_grid=True)
+        tables.append(replace(table, sheet=sheet.name))
+    read = [sheet.name for sheet in sheets]
+    if options.sheet is None and (others := [name for name in names if name not in read]):
+        tables[0].notes.append(f"Hidden sheets and those without a table: {quoted(others)}.")
+    return tables
 
 
 def _chosen_name(names: list[str], chosen: str) -> str:
@@ -61,29 +67,23 @@ def _chosen_name(names: list[str], chosen: str) -> str:
     raise SlovkaError(f"--sheet {chosen!r} is not one of its sheets: {quoted(names)}.")
 
 
-def _likeliest_sheet(
+def _sheets_with_tables(
     workbook: CalamineWorkbook, names: list[str], options: ReadOptions, is_header: HeaderTest
-) -> CalamineSheet:
+) -> list[CalamineSheet]:
     hidden = {s.name for s in workbook.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
-    best: CalamineSheet | None = None
-    ranks: dict[str, tuple[bool, ...]] = {}
+    ranked = []
     for name in names:
         sheet = workbook.get_sheet_by_name(name)
         head = read_head(_rows(sheet, {}), options.header_row)
         header = find_header(head, options.header_row, is_header)
         score, is_wide = likeness(header, is_header) if header else (0, False)
         has_rows = sheet.end is not None and sheet.end[0] >= (header.number if header else 0)
-        ranks[name] = (has_rows, score > 0, name not in hidden, is_wide)
-        if best is None or ranks[name] > ranks[best.name]:
-            best = sheet
-    if best is None:
+        asks = any("?" in cell or "=" in cell for row in head for cell in row.cells)
+        ranked.append(((has_rows, score > 0, name not in hidden, is_wide or asks), sheet))
+    if not ranked:
         raise SlovkaError("it has no sheet of cells.")
-    has_rows, has_header, *_ = top = ranks[best.name]
-    rivals = [name for name in names if ranks[name] == top]
-    if has_rows and len(rivals) > 1:
-        doubt = "each hold a table" if has_header else "have no header that is known"
-        raise SlovkaError(f"the sheets {quoted(rivals)} {doubt}. Choose one with --sheet.")
-    return best
+    has_rows, *_ = top = max(rank for rank, _ in ranked)
+    return [sheet for rank, sheet in ranked if rank == top][: None if has_rows else 1]
 
 
 def _rows(sheet: CalamineSheet, corrections: Corrections) -> Iterator[Row]:
