@@ -5,22 +5,22 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import islice
+
+from slovka_core.czech.markup import BLOCK_END, RAISED, strip_markup
 
 _CZECH = "áčďéěíňóřšťúůýž"
-_NEEDS_CLEANING = re.compile(rf"[^ -%'-;=-~{_CZECH}{_CZECH.upper()}]|  ")
-# Each search stops at the next opener, or a run of unclosed ones would take quadratic time.
-_HIDDEN_ELEMENT = re.compile(
-    r"<(script|style)\b[^<>]*>(?:(?!<\1).)*?</\1>|<!--(?:(?!<!--).)*?-->", re.I | re.S
-)
+_NEEDS_CLEANING = re.compile(rf"[^ -#%'-;=-\[\]-z|~{_CZECH}{_CZECH.upper()}]|  ")
 _ENDLESS_ENTITY = re.compile(r"&#[0-9]{10,};?")  # html.unescape raises on thousands of digits
-_POWER = re.compile(r"(?<=[0-9])(?=[²³]|<sup>)")  # 3² must not become 32
-_BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|td|th|table|h[1-6])\b[^<>]*>", re.I)
-_TAG = re.compile(r"</?[a-z][a-z0-9:]*(?:\s[^<>]*)?/?>", re.I)
+_RAISED_FRACTION = re.compile(rf"(?<![{RAISED}])([{RAISED}]+)[/⁄]([₀-₉0-9]+)")
+_RAISED_PART = re.compile(rf"(?<![0-9])([0-9]+)([{RAISED}]+)( ?Kč)?")
+_ADJOINING_NUMBERS = re.compile(rf"(?<=[0-9])[^\S{BLOCK_END}]*+{BLOCK_END}\s*+(?=[0-9])")
+_LINE_END = re.compile(rf"\s{{2,}}|[\t\n\r\v\f\u2028{BLOCK_END}]")
 _SPELLING = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
     | {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⁄": "/"}
-    | {"²": "2", "³": "3", "−": "-", "‑": "-"}
-    | dict(zip("０１２３４５６７８９", "0123456789", strict=True))
+    | {"−": "-", "‑": "-"}
+    | dict(zip(f"０１２３４５６７８９{RAISED}₀₁₂₃₄₅₆₇₈₉", "0123456789" * 3, strict=True))
 )
 _CAPITAL = f"[A-Z{_CZECH.upper()}]"
 _LABEL = re.compile(
@@ -29,6 +29,17 @@ _LABEL = re.compile(
       | \(?(?:[0-9]{{1,4}}\.?|[a-z])\)
       | [0-9]{{1,4}}\.(?=\ ?(?![A-E]\b)[„"]?{_CAPITAL}|\ [0-9]+\b(?!\.))""",
     re.X,
+)
+_PART_LABEL = re.compile(r"\(?(?:[0-9]+\.?|[a-z])\)|1\.(?=.*\s2\.\s)", re.S)
+_NOTE = re.compile(
+    r"""\ ?[(\[](?:viz\b|(?:zdroj|[čc]as|[čc]asový\ limit|limit|obtížnost):
+                  |(?:u[čc]ebnice|u[čc]\.|PS|pracovní\ sešit),?\ (?:strana|str|s)[.\ ]
+                  |(?:str|s|cv)\.)
+         [^()\[\]]{0,60}[)\]]
+      # Within a sentence, points belong to the story: "Trefil střed (5 bodů) a okraj."
+      | (?:^|(?<=[.?!:=_)])\ ?|\ (?=[(\[][^()]{1,20}$))
+        [(\[](?:max\.\ ?|za\ |celkem\ )?[0-9]{1,2}(?:[,.–-][0-9])?\ ?(?:bod[yůu]?|b\.?)[)\]]""",
+    re.X | re.I | re.M,
 )
 _SENTENCE_START = re.compile(r"(?:^|(?<![0-9])[.?!] |[0-9][?!] )[^\W0-9]|(?<=[0-9]\.) ?[a-e]\b")
 _AFTER_NUMBER = re.compile(r"\b(\w+ )?[0-9]+\. ([^\W0-9])")
@@ -45,18 +56,55 @@ def plain(text: str) -> str:
     """The text without markup, invisible characters or odd spacing."""
     if not _NEEDS_CLEANING.search(text):
         return text.strip()
-    text = _POWER.sub("^", _ENDLESS_ENTITY.sub("\ufffd", text))
-    text = _TAG.sub("", _BLOCK_TAG.sub(" ", _HIDDEN_ELEMENT.sub(" ", text)))
-    text = unicodedata.normalize("NFC", html.unescape(text)).translate(_SPELLING)
-    return " ".join(text.split())
+    return " ".join(_ADJOINING_NUMBERS.sub("; ", _as_seen(text)).split())
+
+
+def plain_lines(text: str) -> list[str]:
+    """The plain text, cut at line breaks, paragraphs, cells, tabs and runs of spaces."""
+    if not _NEEDS_CLEANING.search(text):
+        return [text.strip()] if text.strip() else []
+    return [" ".join(words) for line in _LINE_END.split(_as_seen(text)) if (words := line.split())]
 
 
 def clean(text: str) -> str:
-    """The problem as solvers read it: plain, without its label, and not in capitals."""
-    text = plain(text)
-    if label := _LABEL.match(text):
-        text = text[label.end() :].lstrip()
+    """The problem as solvers read it: plain, without its label or notes, and not in capitals."""
+    text = _without_label(_without_notes(plain(text)))
     return _sentence_case(text) if text.isupper() else text
+
+
+def clean_lines(text: str) -> list[str]:
+    """Clean text in its lines. A leading `a)` or `1)` stays, since it may label a part."""
+    text = _without_notes("\n".join(plain_lines(text)))
+    if not _PART_LABEL.match(text):
+        text = _without_label(text)
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if not text.isupper():
+        return lines
+    cased = iter(_sentence_case(" ".join(lines)).split(" "))
+    return [" ".join(islice(cased, line.count(" ") + 1)) for line in lines]
+
+
+def _as_seen(text: str) -> str:
+    text = html.unescape(strip_markup(_ENDLESS_ENTITY.sub("\ufffd", text)))
+    text = _RAISED_PART.sub(_spell_raised, _RAISED_FRACTION.sub(r" \1/\2", text))
+    return unicodedata.normalize("NFC", text).translate(_SPELLING)
+
+
+def _spell_raised(match: re.Match[str]) -> str:
+    """A price (12⁹⁰ Kč), a time (8⁴⁵) or a power (3²), and never one longer number."""
+    whole, raised, crowns = match[1], match[2].translate(_SPELLING), match[3] or ""
+    is_time = len(whole) <= 2 and int(whole) <= 24 and raised < "60"
+    sign = "^" if len(raised) != 2 else "," if crowns else ":" if is_time else "^"
+    return f"{whole}{sign}{raised}{crowns}"
+
+
+def _without_notes(text: str) -> str:
+    return _NOTE.sub("", text).strip() if "(" in text or "[" in text else text
+
+
+def _without_label(text: str) -> str:
+    label = _LABEL.match(text.replace("\n", " "))
+    return _without_notes(text[label.end() :].lstrip()) if label else text
 
 
 def _sentence_case(text: str) -> str:
