@@ -1,0 +1,124 @@
+"""Cuts running text into its questions, each with the statements before it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from slovka_core.parts.words import GAP, any_of, flat, pattern
+
+_CAPITAL = r'[„"]?[A-ZÁČĎÉÍŇŘŠŤÚŽ]'
+_SENTENCE_END = re.compile(
+    rf"""\ (?:(?:(?<=[?!]\ )|(?<=[?!.][“"]\ ))(?={_CAPITAL}|(?<!\ \?\ )[0-9]|(?:a\ )?kolik)
+      | (?<=[^0-9.\ ]\.\ )(?={_CAPITAL}|[0-9])
+      | (?<=[0-9]\.\ )(?={_CAPITAL}(?:\w|(?<![A-F])\ )|A\ kolik)
+      | (?<=\.\ )(?=kolik\ ))""",
+    re.X,
+)
+_WITH_PREPOSITION = rf"(?:{any_of('preposition')} )?"
+_HOW_MANY, _WHICH = any_of("how_many"), any_of("which")
+_ASKING = re.compile(
+    rf"{_WITH_PREPOSITION}{_HOW_MANY}|(?:^|^a |[:„] ?|(?<=[ij], )|te, ){_WITH_PREPOSITION}{_WHICH}"
+)
+_FURTHER = re.compile(
+    rf"(?:,? a(?: take| jeste)? |, )(?={_WITH_PREPOSITION}{_HOW_MANY})"
+    rf"|,? a (?={_WITH_PREPOSITION}(?:jak|jak[yaeo]\w?|kdy|kdo)\b)"
+)
+_CONDITION = re.compile(rf", {any_of('conditional')}")
+_NOUN = any_of("asked_noun")
+_OWNER = r"(?:(?:jeho|jeji|jejich|take) )?"
+_NOUNS = re.compile(rf"{_NOUN}(?:(?:,| a| i| a take) {_OWNER}{_NOUN})+")
+_NOUN_PHRASES = re.compile(rf"{_NOUN}(?: \w+){{1,3}}?( a )(?={_NOUN})")
+_ORDERS_NOUN = re.compile(rf"{any_of('work_out')}(?:,? \w+){{0,2}} {_NOUN}")
+_MAY_ASK = re.compile(r"\?|kolik|jak|kter|poc[it]|urc|zjist|^k|^c")
+_ORDERS = pattern("work_out", "step", "order")
+_STEP = pattern("step")
+_COAXING = pattern("coaxing")
+_ENDS_ASKING = re.compile(r"[\w)%²³“]\?[!“\"]*$|[^-+=·:] \?$")
+_HAS_GAP = re.compile(rf"[^\W\d_]{{3}}.*{GAP}|{GAP}.*[^\W\d_]{{3}}")
+
+
+class Asking(NamedTuple):
+    story: str
+    question: str
+
+
+def find_askings(text: str, story: str = "") -> list[Asking]:
+    """One at least. `story` has been told before `text`."""
+    sentences = _SENTENCE_END.split(text)
+    places = _questions_among([flat(sentence) for sentence in sentences])
+    found: list[Asking] = []
+    for place in places:
+        told = [sentence for at, sentence in enumerate(sentences[:place]) if at not in places]
+        found += [Asking(_join(story, *told), one) for one in _clauses(sentences[place])]
+    # What follows the last question may tell how to answer it, or give the numbers.
+    rest = sentences[places[-1] + 1 :]
+    if len(found) == 1:
+        return [Asking(found[0].story, _join(*sentences[places[0] :]))]
+    return [Asking(told, _join(question, *rest)) for told, question in found]
+
+
+def _questions_among(sentences: list[str]) -> list[int]:
+    asked = [at for at, sentence in enumerate(sentences) if _asks(sentence, sentences[at + 1 :])]
+    if asked:
+        return asked
+    gaps = [at for at, sentence in enumerate(sentences) if _HAS_GAP.search(sentence)]
+    if len(gaps) > 1 or (gaps and not _ORDERS.search(sentences[gaps[0] - 1])):
+        return gaps
+    orders = [at for at, sentence in enumerate(sentences) if _ORDERS.search(sentence)]
+    return orders[:1] or [len(sentences) - 1]
+
+
+def _asks(sentence: str, later: list[str]) -> bool:
+    if not _MAY_ASK.search(sentence):
+        return False
+    has_word = _ASKING.search(sentence)
+    if _ENDS_ASKING.search(sentence):
+        return bool(has_word or re.search(r"\d", sentence) or not _COAXING.search(sentence))
+    if has_word and (has_word.start() == 0 or _ORDERS.search(sentence)):
+        return has_word[0].endswith("kolik") or not later or has_word.start() > 0
+    return bool(_ORDERS_NOUN.search(sentence)) and not any(map(_STEP.search, later))
+
+
+def _clauses(sentence: str) -> Iterator[str]:
+    """`Kolik utratil a kolik mu zbylo?` as two whole questions."""
+    words = flat(sentence)
+    first = _ASKING.search(words)
+    cuts = list(_FURTHER.finditer(words, first.end())) if first and "tolik" not in words else []
+    if first and "kolik" not in first[0]:  # "Jak je bohatý, kolik má dukátů?" asks once
+        cuts = [cut for cut in cuts if cut[0] != ", " or len(cuts) > 1]
+    if not (first and cuts):
+        yield from _by_noun(sentence, words)
+        return
+    condition = _CONDITION.search(words, cuts[-1].end())
+    end = condition.start() if condition else len(sentence.rstrip(".?!"))
+    opening, closing = sentence[: first.start()], sentence[end:]
+    starts = [first.start(), *(cut.end() for cut in cuts)]
+    for start, stop in zip(starts, [*(cut.start() for cut in cuts), end], strict=True):
+        yield _capitalised(opening + sentence[start:stop] + closing)
+
+
+def _by_noun(sentence: str, words: str) -> list[str]:
+    """`Vypočítej obvod a obsah čtverce`, and `Urči počet buků a počet jedlí`."""
+    if _STEP.search(words):
+        return [sentence]
+    if nouns := _NOUNS.search(words):
+        named = re.compile(_NOUN).finditer(words, *nouns.span())
+        before, after = sentence[: nouns.start()], sentence[nouns.end() :]
+        return [before + sentence[noun.start() : noun.end()] + after for noun in named]
+    if _ORDERS_NOUN.search(words) and (pair := _NOUN_PHRASES.search(words)):
+        return [sentence[: pair.start(1)] + ".", sentence[: pair.start()] + sentence[pair.end() :]]
+    return [sentence]
+
+
+def last_sentence(text: str) -> tuple[str, str]:
+    """What stands before it, and the sentence."""
+    *before, last = _SENTENCE_END.split(text)
+    return _join(*before), last
+
+
+def _capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def _join(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
