@@ -8,7 +8,6 @@ import sys
 from bench.accuracy import read
 from bench.banks import CORPUS
 from slovka_core.answers.expressions import evaluate
-from slovka_models.bundle import TrainingRow
 from slovka_models.parser import load_parser
 from slovka_models.solvers.base import Example
 from slovka_models.solvers.ranker import RankerSolver
@@ -17,6 +16,7 @@ from slovka_models.solvers.ranker.network_training import train_network
 from slovka_models.solvers.ranker.training import state_of
 from slovka_models.stories import set_aside
 from slovka_models.training import make_examples
+from slovka_models.training_rows import TrainingRow
 
 _EPOCHS = 8
 

@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -77,6 +77,21 @@ models = Table(
     metadata,
     Column("hash", Text, primary_key=True),
     Column("bundle", LargeBinary, nullable=False),
+)
+
+# These two name a model by its hash, without a foreign key: it may be only a folder.
+training_rows = Table(
+    "training_rows",
+    metadata,
+    Column("model", Text, primary_key=True),
+    Column("packed", LargeBinary, nullable=False),
+)
+
+model_checks = Table(
+    "model_checks",
+    metadata,
+    Column("model", Text, primary_key=True),
+    Column("code", Text, primary_key=True),  # which was found to follow the model
 )
 
 runs = Table(

@@ -1,38 +1,40 @@
 """The model bundle: JSON and arrays, with a format version and a content hash.
 
 A bundle is a folder on disk and a zip of the same files in SQL. Reading one runs no code.
+Whether today's code can still follow it is for `fingerprint` to say.
 """
 
 import hashlib
 import io
 import json
-import lzma
 import re
 import shutil
+import struct
 import tempfile
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from slovka_core.errors import SlovkaError
+from slovka_models.training_rows import TrainingRow, unpack_rows
 
 if TYPE_CHECKING:
     from slovka_models.solvers.base import State
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # of the files' layout; a change of features needs no new one
 BUNDLED_MODEL = Path(__file__).parent / "data" / "model"
 _MANIFEST = "manifest.json"
-_TRAINING_ROWS = "training.jsonl.xz"
+_HASHES = "training.hashes"  # little-endian 64-bit integers, in the order of training
+_FORMAT_1_ROWS = "training.jsonl.xz"
 _FILE_NAME = re.compile(r"\w[\w.-]*")
 
 
-class TrainingRow(NamedTuple):
-    text: str
-    expression: str
+# By solver, then by what was observed: four hexadecimal digits for each probe problem.
+Fingerprint = dict[str, dict[str, str]]
 
 
 class Score(msgspec.Struct, frozen=True):
@@ -57,6 +59,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     recipe: dict[str, Any]
     data: dict[str, int]  # usable problems by source
     scores: dict[str, Score]
+    # Format 1 has none, and writing even an empty one would break its hash.
+    fingerprint: Fingerprint | msgspec.UnsetType = msgspec.UNSET
     format: int = FORMAT_VERSION
     files: dict[str, str] = {}  # SHA-256 by name
     hash: str = ""  # of this manifest without its hash, and so of every file
@@ -74,8 +78,7 @@ class Bundle:
     def build(
         cls, manifest: Manifest, states: Mapping[str, "State"], rows: Iterable[TrainingRow]
     ) -> "Bundle":
-        lines = "".join(json.dumps(row._asdict(), ensure_ascii=False) + "\n" for row in rows)
-        files = {_TRAINING_ROWS: lzma.compress(lines.encode())}
+        files = {_HASHES: b"".join(struct.pack("<q", row.identity) for row in rows)}
         for name, state in states.items():
             files[f"{name}.json"], files[f"{name}.npz"] = state.to_bytes()
         digests = {name: _sha256(content) for name, content in sorted(files.items())}
@@ -95,9 +98,15 @@ class Bundle:
 
         return State.from_bytes(self.files[f"{part}.json"], self.files[f"{part}.npz"])
 
-    def training_rows(self) -> list[TrainingRow]:
-        lines = lzma.decompress(self.files[_TRAINING_ROWS]).splitlines()
-        return [TrainingRow(**json.loads(line)) for line in lines]
+    def trained_on(self) -> list[int]:
+        """The `identity` of each training row."""
+        if self.manifest.format == 1:
+            return [row.identity for row in self.rows_inside()]
+        return [identity for (identity,) in struct.iter_unpack("<q", self.files[_HASHES])]
+
+    def rows_inside(self) -> list[TrainingRow]:
+        """Only format 1 gives its training rows away."""
+        return unpack_rows(self.files[_FORMAT_1_ROWS]) if self.manifest.format == 1 else []
 
     def to_zip(self) -> bytes:
         buffer = io.BytesIO()
@@ -126,15 +135,32 @@ class Bundle:
 
 
 def check_destination(folder: Path) -> None:
-    """Refuses a place where saving a bundle would destroy something else."""
+    """Refuses a place where saving a bundle would destroy anything that Slovka did not write."""
     if not folder.exists():
         return
-    if folder.is_dir():
-        present = {path.name for path in folder.iterdir()}
-        own = {name for name in present if name.endswith((".json", ".npz", ".jsonl.xz"))}
-        if not present or (present == own and {_MANIFEST, _TRAINING_ROWS} <= own):
-            return
-    raise SlovkaError(f"{folder} holds something other than a model. Name a new or empty folder.")
+    foreign = _foreign_files(folder) if folder.is_dir() else [folder]
+    if foreign:
+        raise SlovkaError(
+            f"{folder} holds something other than a model ({foreign[0].name}). "
+            "Name a new or empty folder."
+        )
+
+
+def _foreign_files(folder: Path) -> list[Path]:
+    """Slovka's own are a manifest that matches its hash, and the files that match the manifest."""
+    paths = sorted(folder.iterdir())
+    try:
+        own = _read_manifest(folder, str(folder)).files
+    except SlovkaError:
+        return paths
+    return [
+        path
+        for path in paths
+        if path.name != _MANIFEST
+        and not (
+            path.name in own and path.is_file() and _sha256(path.read_bytes()) == own[path.name]
+        )
+    ]
 
 
 def read_bundle(folder: Path) -> Bundle:
@@ -147,10 +173,10 @@ def unzip_bundle(content: bytes, name: str) -> Bundle:
     try:
         return _verified(zipfile.Path(zipfile.ZipFile(io.BytesIO(content))), name)
     except zipfile.BadZipFile as error:
-        raise _damaged(name, str(error)) from error
+        raise damaged(name, str(error)) from error
 
 
-def _verified(root: Path | zipfile.Path, name: str) -> Bundle:
+def _read_manifest(root: Path | zipfile.Path, name: str) -> Manifest:
     try:
         fields = msgspec.json.decode((root / _MANIFEST).read_bytes(), type=dict[str, Any])
         if isinstance(version := fields.get("format"), int) and version > FORMAT_VERSION:
@@ -159,21 +185,31 @@ def _verified(root: Path | zipfile.Path, name: str) -> Bundle:
                 f"{FORMAT_VERSION}. Upgrade Slovka."
             )
         manifest = msgspec.convert(fields, Manifest)
-        if manifest.hash != _content_hash(fields):
-            raise _damaged(name, f"{_MANIFEST} does not match its hash")
-        if not all(map(_FILE_NAME.fullmatch, manifest.files)):
-            raise _damaged(name, "it names files outside its folder")
-        files = {file: (root / file).read_bytes() for file in manifest.files}
     except (OSError, KeyError, msgspec.DecodeError) as error:
-        raise _damaged(name, str(error)) from error
+        raise damaged(name, str(error)) from error
+    if manifest.hash != _content_hash(fields):
+        raise damaged(name, f"{_MANIFEST} does not match its hash")
+    if not all(map(_FILE_NAME.fullmatch, manifest.files)):
+        raise damaged(name, "it names files outside its folder")
+    return manifest
+
+
+def _verified(root: Path | zipfile.Path, name: str) -> Bundle:
+    manifest = _read_manifest(root, name)
+    try:
+        files = {file: (root / file).read_bytes() for file in manifest.files}
+    except (OSError, KeyError) as error:
+        raise damaged(name, str(error)) from error
     needed = [f"{solver}.{kind}" for solver in manifest.solvers for kind in ("json", "npz")]
-    for file in [*files, *needed, _TRAINING_ROWS]:
+    for file in [*files, *needed, _FORMAT_1_ROWS if manifest.format == 1 else _HASHES]:
         if file not in files or _sha256(files[file]) != manifest.files[file]:
-            raise _damaged(name, f"{file} does not match its hash")
+            raise damaged(name, f"{file} does not match its hash")
+    if len(files.get(_HASHES, b"")) % struct.calcsize("<q"):
+        raise damaged(name, f"{_HASHES} is cut short")
     return Bundle(manifest, files)
 
 
-def _damaged(name: str, reason: str) -> SlovkaError:
+def damaged(name: str, reason: str) -> SlovkaError:
     return SlovkaError(f"The model {name} is damaged: {reason}. Copy or train it again.")
 
 

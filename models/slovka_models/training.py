@@ -7,12 +7,14 @@ from slovka_core.answers.expression_parser import parse_expression
 from slovka_core.answers.expressions import Expression, evaluate
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.predictions import reading_of
-from slovka_models.bundle import Bundle, Manifest, Score, TrainingRow
+from slovka_models.bundle import Bundle, Manifest, Score
 from slovka_models.combination import COMBINATION, RANKER, Combination, first_answer
+from slovka_models.fingerprint import take_fingerprint
 from slovka_models.parser import Parser
 from slovka_models.solvers import solver_class
 from slovka_models.solvers.base import Example, OnProgress, Recipe
 from slovka_models.stories import group_stories, set_aside
+from slovka_models.training_rows import TrainingRow
 
 MIN_PROBLEMS = 50
 _HELD_OUT_SHARE = 0.15
@@ -73,6 +75,7 @@ def train(
         recipe=asdict(recipe),
         data={name: len(source) for name, source in sources.items()},
         scores=scores,
+        fingerprint=take_fingerprint({name: states[name] for name in solvers}),
     )
     return Bundle.build(manifest, states, rows)
 

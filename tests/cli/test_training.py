@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from slovka_core.errors import SlovkaError
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle, unzip_bundle
 from slovka_models.parser import parser_hash
 from slovka_models.stories import group_stories
+from slovka_models.training_rows import builtin_rows
 
 CORPUS = Path(__file__).parents[2] / "models" / "corpus"
+RELEASED = Path(__file__).parents[1] / "fixtures" / "bundle-format-1"
 
 
 def corpus_texts(part):
@@ -79,6 +82,34 @@ def test_saving_never_replaces_a_folder_of_other_things(trained, tmp_path):
     assert (tmp_path / "notes.json").read_text() == "mine"
 
 
+def test_saving_replaces_a_bundle_but_nothing_that_a_user_put_there(trained, tmp_path):
+    bundle, folder = read_bundle(trained[0][0]), shutil.copytree(RELEASED, tmp_path / "model")
+    bundle.save(folder)
+    assert read_bundle(folder) == bundle
+    for name in ("notes.json", "weights.npz", "tree.json", "manifest.json"):
+        (mine := shutil.copytree(folder, tmp_path / name) / name).write_text('{"mine": 1}')
+        with pytest.raises(SlovkaError, match="other than a model"):
+            bundle.save(mine.parent)
+        assert mine.read_text() == '{"mine": 1}'
+
+
+def test_a_bundle_holds_no_three_words_of_a_problem_in_a_row(trained):
+    bundle = read_bundle(trained[0][0])
+    assert all(name.endswith((".json", ".npz", ".hashes")) for name in bundle.files)
+    stored = b" ".join(bundle.files[name] for name in bundle.files if name.endswith(".json"))
+    held = set(triples(stored.decode()))
+    with (CORPUS / "train" / "plain.csv").open(encoding="utf-8") as file:
+        texts = [row["text"] for row in csv.DictReader(file)][:100]
+    assert not [triple for text in texts for triple in triples(text) if triple in held]
+    spellings = list(bundle.state("ranker").data["spellings"])
+    assert spellings == sorted(spellings)
+
+
+def triples(text):
+    words = re.findall(r"[^\W0-9]+", text.lower())
+    return zip(words, words[1:], words[2:], strict=False)
+
+
 def test_no_story_straddles_the_corpus_split():
     train, test = corpus_texts("train"), corpus_texts("test")
     stories = group_stories(train + test)
@@ -89,5 +120,6 @@ def test_no_story_straddles_the_corpus_split():
 def test_the_bundled_model_knows_the_bundled_parser_and_no_test_problem():
     bundle = read_bundle(BUNDLED_MODEL)
     assert bundle.manifest.parser == parser_hash()
-    assert {row.text for row in bundle.training_rows()}.isdisjoint(corpus_texts("test"))
+    assert bundle.trained_on() == [row.identity for row in builtin_rows()], "run corpus/pack.py"
+    assert {row.text for row in builtin_rows()}.isdisjoint(corpus_texts("test"))
     assert len(bundle.to_zip()) < 15e6

@@ -19,14 +19,13 @@ from slovka_core.comparison.scores import (
 )
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.results import Run
-from slovka_core.grading.validation import text_identity
 from slovka_core.grading.verdicts import Verdict
 from slovka_db.banks.problems import PAGE
 from slovka_db.database import Database
 from slovka_db.models.registry import read_registry
 from slovka_db.runs.lifecycle import tally
 from slovka_db.runs.pairs import fingerprints, read_answered, read_flips, text_hashes
-from slovka_worker.models import load_model, model_label
+from slovka_worker.models import model_label, stored_model
 
 
 class _Place(NamedTuple):
@@ -96,9 +95,9 @@ def _pairs(
 ) -> Iterator[tuple[_Place, Answered | None, Answered | None]]:
     """The unchanged problems that both runs have graded."""
     learned = {
-        text_identity(row.text)
+        identity
         for model_hash in {before.model, after.model}
-        for row in load_model(database, model_hash).training_rows()
+        for identity in stored_model(database, model_hash).trained_on()
     }
     for start in range(0, after.total, PAGE):
         partners = matching.partners[start : start + PAGE].tolist()

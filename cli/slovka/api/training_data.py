@@ -8,8 +8,8 @@ from typing import NamedTuple
 from slovka_core.answers.expressions import render
 from slovka_core.exercise import Exercise
 from slovka_core.grading.validation import check
-from slovka_models.bundle import BUNDLED_MODEL, TrainingRow, read_bundle
 from slovka_models.parser import Parser
+from slovka_models.training_rows import TrainingRow, builtin_rows
 from slovka_producer.readers import ReadOptions, open_bank
 
 
@@ -41,7 +41,7 @@ def read_training_data(
                     rows.append(found)
         data.notes += bank.notes
     if with_builtin:
-        data.sources["builtin"] = read_bundle(BUNDLED_MODEL).training_rows()
+        data.sources["builtin"] = builtin_rows()
     return data
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
+from slovka.commands.upgrade import upgrade
 from slovka.display.terminal import JsonFlag, literal, out, print_json, table, warn
 from slovka_core.settings import load_settings
 from slovka_db.database import Database, open_database
@@ -15,7 +16,7 @@ from slovka_models.bundle import Manifest
 from slovka_models.parser import parser_hash
 from slovka_worker import models
 
-app = typer.Typer(no_args_is_help=True, help="List, add, promote and roll back models.")
+app = typer.Typer(no_args_is_help=True, help="List, add, promote, roll back and upgrade models.")
 
 
 @app.command("list")
@@ -97,6 +98,9 @@ def rollback(as_json: JsonFlag = False) -> None:
     with open_database(load_settings()) as database:
         roll_back(database)
         _show_roles(database, "Rolled back.", as_json)
+
+
+app.command()(upgrade)
 
 
 def _show_roles(database: Database, done: str, as_json: bool) -> None:

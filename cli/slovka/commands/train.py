@@ -1,12 +1,12 @@
 """`slovka train`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
+from slovka.api.training import NETWORK_CURE, has_pytorch, train_and_keep_rows
 from slovka.api.training_data import read_training_data
 from slovka.commands.options import SolversOption, split_names
 from slovka.commands.reading import with_read_options
@@ -14,6 +14,7 @@ from slovka.display.progress import ProgressDisplay
 from slovka.display.terminal import JsonFlag, announce, out, print_json, table, warn
 from slovka_core.errors import SlovkaError
 from slovka_core.settings import load_settings
+from slovka_db.database import open_database
 from slovka_models.bundle import Manifest, check_destination
 from slovka_models.parser import load_parser
 from slovka_models.solvers import choose_solvers
@@ -42,7 +43,6 @@ def train(
     as_json: JsonFlag = False,
 ) -> None:
     """Train a model bundle."""
-    from slovka_models import training
     from slovka_models.solvers.base import Recipe
 
     if not corpus and not with_builtin:
@@ -50,7 +50,8 @@ def train(
     check_destination(folder)
     names = choose_solvers(split_names(solvers))
     recipe = Recipe(seed=seed, evolve=evolve, network="ranker" in names and _use_network(network))
-    parser = load_parser(load_settings().udpipe_model)
+    settings = load_settings()
+    parser = load_parser(settings.udpipe_model)
     data = read_training_data(corpus or [], reading, with_builtin, parser)
     for note in data.notes:
         warn(note)
@@ -58,24 +59,27 @@ def train(
         warn(f"Skipped {row.file}, row {row.row} (id {row.id}): {row.reason}")
     if len(data.skipped) > _SKIPPED_SHOWN:
         warn(f"Skipped {len(data.skipped):,} rows in all; --json lists every one.")
-    with ProgressDisplay() as display:
-        bundle = training.train(data.sources, names, recipe, parser, display.step)
+    with open_database(settings) as database, ProgressDisplay() as display:
+        bundle = train_and_keep_rows(database, data.sources, names, recipe, parser, display.step)
     bundle.save(folder)
     if as_json:
         skipped = [row._asdict() for row in data.skipped]
-        print_json(msgspec.to_builtins(bundle.manifest) | {"out": str(folder), "skipped": skipped})
+        manifest = msgspec.to_builtins(bundle.manifest)
+        del manifest["fingerprint"]
+        print_json(manifest | {"out": str(folder), "skipped": skipped})
     else:
         _print_scores(bundle.manifest)
     announce([f"Model {bundle.hash[:12]}: {folder}"], as_json)
 
 
 def _use_network(asked: bool | None) -> bool:
-    cure = 'Install the `network` extra: pip install ".[network]".'
-    if asked is False or find_spec("torch"):
+    if asked is False or has_pytorch():
         return asked is not False
     if asked:
-        raise SlovkaError(f"--network needs PyTorch. {cure}")
-    warn(f"PyTorch is not installed, so the ranker will be linear, and less accurate. {cure}")
+        raise SlovkaError(f"--network needs PyTorch. {NETWORK_CURE}")
+    warn(
+        f"PyTorch is not installed, so the ranker will be linear, and less accurate. {NETWORK_CURE}"
+    )
     return False
 
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from slovka_core.errors import SlovkaError
 from slovka_db.database import Database
-from slovka_db.schema import models
+from slovka_db.schema import model_checks, models, training_rows
 
 
 def store_model(database: Database, model_hash: str, bundle: Callable[[], bytes]) -> None:
@@ -29,3 +29,33 @@ def fetch_model(database: Database, model_hash: str) -> bytes:
     if bundle is None:
         raise SlovkaError(f"The model {model_hash[:12]} is not stored. See `slovka models list`.")
     return bundle
+
+
+def store_training_rows(database: Database, model_hash: str, rows: bytes) -> None:
+    """They stay here, for upgrading the model, and never travel with its bundle."""
+    with database.exclusive() as connection:
+        connection.execute(sa.delete(training_rows).where(training_rows.c.model == model_hash))
+        connection.execute(sa.insert(training_rows).values(model=model_hash, packed=rows))
+
+
+def fetch_training_rows(database: Database, model_hash: str) -> bytes | None:
+    query = sa.select(training_rows.c.packed).where(training_rows.c.model == model_hash)
+    with database.read() as connection:
+        rows: bytes | None = connection.scalar(query)
+    return rows
+
+
+def has_passed_check(database: Database, model_hash: str, code: str) -> bool:
+    with database.read() as connection:
+        return _has_passed(connection, model_hash, code)
+
+
+def record_passed_check(database: Database, model_hash: str, code: str) -> None:
+    with database.exclusive() as connection:
+        if not _has_passed(connection, model_hash, code):
+            connection.execute(sa.insert(model_checks).values(model=model_hash, code=code))
+
+
+def _has_passed(connection: sa.Connection, model_hash: str, code: str) -> bool:
+    query = sa.select(model_checks).filter_by(model=model_hash, code=code)
+    return connection.execute(query).first() is not None

@@ -5,8 +5,9 @@ import json
 import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -58,8 +59,20 @@ class State:
 
     @classmethod
     def from_bytes(cls, data: bytes, arrays: bytes) -> Self:
+        """Raises ValueError for a number that is not finite."""
         with np.load(io.BytesIO(arrays), allow_pickle=False) as archive:
-            return cls(json.loads(data), dict(archive))
+            # Unlike `json`, msgspec reads neither NaN nor an infinity.
+            state = cls(msgspec.json.decode(data, type=dict[str, Any]), dict(archive))
+        for name, array in state.arrays.items():
+            if not np.isfinite(array).all():
+                raise ValueError(f"the array {name} holds a weight that is not a number")
+        return state
+
+
+def check_shape(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> None:
+    """A short array may fail only on a rare word, long after it was loaded."""
+    if array.shape != shape:
+        raise ValueError(f"the array {name} has the shape {array.shape}, not {shape}")
 
 
 class Solver(Protocol):
@@ -73,3 +86,12 @@ class Solver(Protocol):
 
     def solve(self, documents: Sequence[Document]) -> list[Prediction]:
         """One prediction a document, which does not depend on the rest of the batch."""
+
+
+@runtime_checkable
+class Learner(Protocol):
+    """A solver whose state makes sense only beside the features that it was trained on."""
+
+    @staticmethod
+    def features(document: Document) -> object:
+        """All that it sees of a problem, as numbers, strings and lists in a settled order."""

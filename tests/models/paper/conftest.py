@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from slovka_core.answers.expressions import evaluate
-from slovka_models.bundle import TrainingRow
 from slovka_models.parser import load_parser
 from slovka_models.solvers import solver_class
 from slovka_models.solvers.base import Recipe
 from slovka_models.training import make_examples
+from slovka_models.training_rows import TrainingRow
 
 
 @pytest.fixture(scope="session")

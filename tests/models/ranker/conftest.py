@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from slovka_models.bundle import BUNDLED_MODEL, TrainingRow, read_bundle
+from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.model import Model
 from slovka_models.parser import load_parser
 from slovka_models.training import make_examples
+from slovka_models.training_rows import TrainingRow
 
 
 @pytest.fixture(scope="session")

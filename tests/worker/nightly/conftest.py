@@ -14,7 +14,8 @@ from slovka_db.nightly.jobs import database_time, job_runs, last_job
 from slovka_db.nightly.watching import set_watched
 from slovka_db.runs.chunks import finish_chunk, lease_one
 from slovka_db.runs.lifecycle import get_run
-from slovka_models.bundle import Bundle, TrainingRow
+from slovka_models.bundle import Bundle
+from slovka_models.training_rows import TrainingRow
 from slovka_worker.models import add_model, builtin_model, promote, resolve_model
 from slovka_worker.nightly.job import conclude, start_job
 from slovka_worker.nightly.schedule import Schedule

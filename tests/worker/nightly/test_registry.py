@@ -94,7 +94,7 @@ def test_a_damaged_newer_or_pickled_bundle_is_refused(lab):
     manifest = msgspec.structs.replace(builtin_model().manifest, solvers=["svm"])
     pickled = SimpleNamespace(to_bytes=lambda: (b"{}", pickle.dumps([1])))
     Bundle.build(manifest, {"svm": pickled}, []).save(unfit)
-    for folder, message in {damaged: "damaged", newer: "Upgrade", unfit: "Train it again"}.items():
+    for folder, message in {damaged: "damaged", newer: "Upgrade", unfit: "cannot be used"}.items():
         with pytest.raises(SlovkaError, match=message):
             add_model(lab.database, folder, "new")
     assert read_registry(lab.database).models == []

@@ -19,6 +19,7 @@ from slovka_models.solvers.classic.classifying import (
 )
 from slovka_models.solvers.classic.genetic import Weights
 from slovka_models.solvers.classic.problem_types import Formula, feasibility
+from slovka_models.solvers.classic.terms import terms
 from slovka_models.solvers.classic.vectors import Frequencies, Tally, count_and_weigh
 
 
@@ -34,6 +35,10 @@ class MaxSolver:
     @classmethod
     def load(cls, state: State) -> Self:
         return cls({count: Frequencies.load(part) for count, part in split_states(state).items()})
+
+    @staticmethod
+    def features(document: Document) -> object:
+        return sorted(terms(document)), [str(number.value) for number in document.numbers]
 
     def dump(self) -> State:
         return join_states(self.frequencies)

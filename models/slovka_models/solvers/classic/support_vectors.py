@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from slovka_models.solvers.base import check_shape
 from slovka_models.solvers.classic.problem_types import Flags, Floats, Indices
 
 if TYPE_CHECKING:
@@ -48,6 +49,14 @@ class Machine:
         weights = np.abs(svc.dual_coef_).astype(np.float32)  # a sign tells only the class
         support = rounded[svc.support_]
         return cls(scale, classes, svc.n_support_, support, weights, sign * svc.intercept_)
+
+    def check_shapes(self, dimensions: int) -> None:
+        classes, vectors = len(self.classes), int(self.sizes.sum())
+        check_shape("scale", self.scale, (dimensions,))
+        check_shape("sizes", self.sizes, (classes,))
+        check_shape("support", self.support, (vectors, dimensions))
+        check_shape("coefficients", self.coefficients, (classes - 1, vectors))
+        check_shape("intercepts", self.intercepts, (classes * (classes - 1) // 2,))
 
     def votes(self, vectors: Floats, allowed: Flags) -> Floats:
         """How many of the allowed labels each label beats; vectors by labels, like `allowed`."""

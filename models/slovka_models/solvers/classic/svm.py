@@ -20,6 +20,7 @@ from slovka_models.solvers.classic.classifying import (
 from slovka_models.solvers.classic.genetic import Weights
 from slovka_models.solvers.classic.problem_types import Flags, Floats, Formula, feasibility
 from slovka_models.solvers.classic.support_vectors import Machine
+from slovka_models.solvers.classic.terms import terms
 from slovka_models.solvers.classic.vectors import Frequencies, Tally, count_and_weigh
 
 _SOFTNESS = 12  # the lag behind the best component at which another falls to 1/e
@@ -42,7 +43,9 @@ class FamilySvm:
     @classmethod
     def load(cls, state: State) -> Self:
         machine = Machine(*(state.arrays[field.name] for field in fields(Machine)))
-        return cls(Frequencies.load(state), machine)
+        frequencies = Frequencies.load(state)
+        machine.check_shapes(len(frequencies.types))
+        return cls(frequencies, machine)
 
     def dump(self) -> State:
         state = self.frequencies.dump()
@@ -73,6 +76,10 @@ class SvmSolver:
     @classmethod
     def load(cls, state: State) -> Self:
         return cls({count: FamilySvm.load(part) for count, part in split_states(state).items()})
+
+    @staticmethod
+    def features(document: Document) -> object:
+        return sorted(terms(document)), [str(number.value) for number in document.numbers]
 
     def dump(self) -> State:
         return join_states(self.machines)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.document import Document
-from slovka_models.solvers.base import Example, OnProgress, Recipe, State
+from slovka_models.solvers.base import Example, OnProgress, Recipe, State, check_shape
 from slovka_models.solvers.classic.genetic import MAX_WEIGHT, Weights, evolve
 from slovka_models.solvers.classic.problem_types import (
     Family,
@@ -45,6 +45,7 @@ class Frequencies:
     def load(cls, state: State) -> Self:
         data = state.data
         vocabulary = data["vocabulary"].split("\n")
+        check_shape("counts", state.arrays["counts"], (len(vocabulary), len(data["types"])))
         return cls(data["types"], vocabulary, state.arrays["counts"], tuple(data["weights"]))
 
     def dump(self) -> State:

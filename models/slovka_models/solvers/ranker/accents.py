@@ -20,7 +20,8 @@ def usual_spellings(documents: Iterable[Document]) -> Spellings:
             for word in document.words:
                 analysis = f"{word.form.lower()} {word.lemma} {word.upos} {word.feats}"
                 analyses[fold(word.form)][analysis] += 1
-    usual = {bare: counts.most_common(1)[0][0] for bare, counts in analyses.items()}
+    # Sorted, because the order in which words were first met would retell the problems.
+    usual = {bare: analyses[bare].most_common(1)[0][0] for bare in sorted(analyses)}
     return {bare: analysis for bare, analysis in usual.items() if bare != analysis.split()[0]}
 
 

@@ -78,16 +78,15 @@ class Vocabulary:
             self._table(kind, rows) for kind, rows in zip(_KINDS, _rows(description), strict=True)
         )
         operands = description.operands
-        keys = {"": 0}
         return Problem(
             values=[*description.values, *EVERYDAY],
             written=sum(operand.is_written for operand in operands),
             words=np.concatenate([words, contexts], axis=1),
-            keys=np.array([keys.setdefault(k, len(keys)) for k in description.keys], np.int32),
+            keys=np.array(_numbered_keys(description), np.int32),
             whole=whole[0],
             singles=singles,
             pairs=pairs.reshape(len(operands), len(operands), -1),
-            places=np.array([(o.token, o.clause.start, o.clause.end) for o in operands], np.int32),
+            places=np.array(_places(description), np.int32),
             question=description.question.span,
             counts_things=description.question.counts_things,
         )
@@ -107,6 +106,27 @@ def _packer(features: Sequence[dict[str, int]]) -> Callable[[Features], bytes]:
         return layout.pack(*map(dict.get, features, row, zeros))
 
     return pack
+
+
+def outline(description: Description) -> object:
+    """All that `encode` takes from a description, before a vocabulary numbers it."""
+    question = description.question
+    return (
+        _rows(description),
+        _numbered_keys(description),
+        _places(description),
+        [str(value) for value in (*description.values, *EVERYDAY)],
+        (question.span.start, question.span.stop, question.counts_things),
+    )
+
+
+def _numbered_keys(description: Description) -> list[int]:
+    numbers = {"": 0}
+    return [numbers.setdefault(key, len(numbers)) for key in description.keys]
+
+
+def _places(description: Description) -> list[tuple[int, int, int]]:
+    return [(o.token, o.clause.start, o.clause.end) for o in description.operands]
 
 
 def _rows(description: Description) -> tuple[Sequence[Features], ...]:

@@ -13,6 +13,7 @@ from slovka_models.solvers.ranker.lessons import Lesson, rounds, shuffled_batche
 from slovka_models.solvers.ranker.search import allowed_steps, log_softmax
 
 _BUCKETS = 2**18 - 5  # a prime; features and their conjunctions are hashed into so many rows
+LINEAR_SHAPES: dict[str, tuple[int, ...]] = {"linear": (_BUCKETS, len(OPERATORS))}
 _LEADING = 6  # the first features of a description, which are also taken in pairs
 _UNUSED, _USED, _RESULT = range(3)  # a result's kind also says its operator and whether it is used
 _BATCH = 16

@@ -10,13 +10,13 @@ import numpy as np
 from slovka_core.answers.expressions import evaluate
 from slovka_core.grading.predictions import Prediction, reading_of
 from slovka_models.document import Document
-from slovka_models.solvers.base import Example, OnProgress, Recipe, State
+from slovka_models.solvers.base import Example, OnProgress, Recipe, State, check_shape
 from slovka_models.solvers.ranker.accents import Spellings, restore_accents
 from slovka_models.solvers.ranker.derivations import expression_of
-from slovka_models.solvers.ranker.encoding import Problem, Vocabulary, Weights, batches
+from slovka_models.solvers.ranker.encoding import Problem, Vocabulary, Weights, batches, outline
 from slovka_models.solvers.ranker.features import Description, describe
-from slovka_models.solvers.ranker.linear import Linear
-from slovka_models.solvers.ranker.network import Network
+from slovka_models.solvers.ranker.linear import LINEAR_SHAPES, Linear
+from slovka_models.solvers.ranker.network import Network, weight_shapes
 from slovka_models.solvers.ranker.numpy_backend import NumpyBackend
 from slovka_models.solvers.ranker.opinions import Opinion
 from slovka_models.solvers.ranker.scope import trust, unfamiliarity
@@ -34,7 +34,7 @@ class RankerSolver:
         self._state = state
         self._vocabulary = Vocabulary(state.data["vocabulary"])
         self._spellings: Spellings = state.data["spellings"]
-        self._scorers = _scorers(state)
+        self._scorers = _scorers(state, self._vocabulary)
 
     @classmethod
     def train(cls, examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> Self:
@@ -45,6 +45,11 @@ class RankerSolver:
     @classmethod
     def load(cls, state: State) -> Self:
         return cls(state)
+
+    @staticmethod
+    def features(document: Document) -> object:
+        description = describe(document)
+        return description and outline(description)
 
     def dump(self) -> State:
         return self._state
@@ -104,11 +109,18 @@ def _consult(scorer: Scorer, problems: Sequence[Problem]) -> Iterator[tuple[int,
             yield from zip(part, search(scorer, [problems[index] for index in part]), strict=True)
 
 
-def _scorers(state: State) -> list[Scorer]:
+def _scorers(state: State, vocabulary: Vocabulary) -> list[Scorer]:
     members: defaultdict[str, Weights] = defaultdict(dict)
     for key, array in state.arrays.items():
         member, name = key.split(".")
         members[member][name] = array
+    if not members:
+        raise ValueError("the ranker has no weights")
+    for own in members.values():
+        for name, shape in (
+            LINEAR_SHAPES if "linear" in own else weight_shapes(vocabulary.size)
+        ).items():
+            check_shape(name, own[name], shape)
     return [
         Linear(own["linear"].astype(np.float32)) if "linear" in own else Network(NumpyBackend(own))
         for own in members.values()

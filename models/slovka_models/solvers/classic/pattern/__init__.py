@@ -59,6 +59,10 @@ class PatternSolver:
     def load(cls, state: State) -> Self:
         return cls({count: PatternList.load(part) for count, part in split_states(state).items()})
 
+    @staticmethod
+    def features(document: Document) -> object:
+        return read_wording(document)[1], [str(number.value) for number in document.numbers]
+
     def dump(self) -> State:
         return join_states(self.lists)
 
