@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from slovka_core.exercise import Column, Exercise
+from slovka_core.exercise import Exercise
 from slovka_core.grading.validation import Checked, Fault, check
 from slovka_core.grading.verdicts import Category
+from slovka_core.messages import message
 from slovka_db.banks.problems import Problem, stream_problems
 from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
@@ -26,9 +27,7 @@ class FaultyRow(NamedTuple):
 
 @dataclass(slots=True)
 class BankCheck:
-    understood: dict[str, str]
-    columns: list[Column]
-    notes: list[str]
+    bank: Bank  # read to its end
     total: int = 0
     with_key: int = 0
     categories: Counter[Category] = field(default_factory=Counter)
@@ -38,7 +37,7 @@ class BankCheck:
 
 def check_bank(path: Path, options: ReadOptions, max_listed: int) -> BankCheck:
     with open_bank(path, options) as bank:
-        found = BankCheck(bank.understood, bank.columns, bank.notes)
+        found = BankCheck(bank)
         for exercise, duplicate in _as_imported(bank, path):
             checked = check(exercise)
             found.total += 1
@@ -50,7 +49,7 @@ def check_bank(path: Path, options: ReadOptions, max_listed: int) -> BankCheck:
             elif len(found.samples) < _SAMPLES:
                 found.samples.append((exercise, checked))
     if not found.total:
-        found.notes.append("The file holds no problems to grade.")
+        bank.notes.append(message("files.no_problems"))
     return found
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Run
+from slovka_core.messages import Message
 from slovka_core.settings import Settings
 from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
@@ -34,7 +35,7 @@ def submit(
     settings: Settings,
     submission: Submission,
     on_read: Callable[[int], None] = lambda _: None,
-) -> tuple[Run, list[str]]:
+) -> tuple[Run, list[Message]]:
     """The new run, and the reader's notes. All that can be refused is refused before the import."""
     path = submission.path
     broker = _broker(settings, submission.detach)

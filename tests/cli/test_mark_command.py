@@ -36,7 +36,7 @@ def slovka_mark(*arguments, bank="bank"):
 
 def read_example(name):
     with open_bank(EXAMPLES / name, ReadOptions()) as bank:
-        return bank.columns, list(bank.exercises)
+        return bank.columns, [(e.id, e.text, e.key_text, e.extra) for e in bank.exercises]
 
 
 @pytest.fixture(autouse=True)

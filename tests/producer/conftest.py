@@ -21,8 +21,9 @@ def read(tmp_path):
             rows=[exercise.row for exercise in exercises],
             unreadable=[exercise.row for exercise in exercises if exercise.unreadable],
             columns=bank.columns,
-            understood=bank.understood,
-            notes=" ".join(bank.notes),
+            origins=bank.origins,
+            question_types=bank.question_types,
+            notes=" ".join(map(str, bank.notes)),
         )
 
     return read

@@ -12,7 +12,7 @@ a;Má 5 a 3. Kolik?;8;
 b;1) MÁ 4 A 3. KOLIK?;9;
 c;Má 5 a 3. Kolik?;osm;
 d;[red]\x1b[2JMá 6 a 3. Kolik?;8;6 + 3
-e;Má 7 a 3. Kolik?;;
+e;Šárka má 7 a 3. Kolik?;;
 """
 
 

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from slovka_core.answers.numbers import write_number
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.validation import check
+from slovka_producer.readers import Origin
+from slovka_producer.readers.formats import Format
 from slovka_producer.readers.gift import read_gift
 from slovka_producer.readers.moodle import quiz_bank
 
@@ -16,7 +18,7 @@ FRAGMENTS = [*"{}#=~%:\\\n .-15e", "::", "..", "->", "//", "[html]", "$CATEGORY:
 
 
 def from_gift(source):
-    return list(quiz_bank(read_gift(io.StringIO(source))).exercises)
+    return list(quiz_bank(read_gift(io.StringIO(source)), Origin(Format.GIFT)).exercises)
 
 
 def quiz(*questions):
@@ -69,7 +71,7 @@ def test_other_questions_are_counted_and_named(read):
     source = "::Sloh::Piš.{}\n\nA{T}\n\nB{=a->1 =b->2}\n\nC{=Ota ~Eva}\n\nÚvod\n\nD{#1}"
     bank = read("bank.gift", source)
     assert len(bank.exercises) == 1
-    assert bank.understood["questions"].startswith("6: ")
+    assert bank.question_types.total() == 6
     assert "Skipped essay questions: 1 (row 1 'Sloh')" in bank.notes
     for kind in ("truefalse", "matching", "multichoice", "description"):
         assert f"Skipped {kind}" in bank.notes
@@ -188,6 +190,6 @@ def test_xml_that_cannot_be_trusted_is_refused(read, content, message):
 )
 def test_files_from_other_tools_give_their_counts(read, shared, name, types, categories, exercises):
     bank = read(shared / "formats" / name)
-    assert {*bank.understood["questions"].partition(": ")[2].split(", ")} == {*types.split(", ")}
-    assert (bank.understood["categories"], len(bank.exercises)) == (str(categories), exercises)
+    assert (bank.question_types.pop("category", 0), len(bank.exercises)) == (categories, exercises)
+    assert {f"{name} {n}" for name, n in bank.question_types.items()} == {*types.split(", ")}
     assert all(check(exercise).key for exercise in bank.exercises)

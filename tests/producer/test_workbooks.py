@@ -92,7 +92,7 @@ def test_a_workbook_is_read_as_an_editor_keeps_it(read, tmp_path):
         (8, "3"),
     ]
     assert bank.exercises[1].extra == {"column 5": "pozn."}
-    assert (bank.understood["sheet"], bank.understood["header row"]) == ("Úlohy", "4")
+    assert [(o.sheet, o.header_row, o.key_column) for o in bank.origins] == [("Úlohy", 4, 3)]
     assert "'Obálka'" in bank.notes
     assert "'Jarní sbírka'" in bank.notes
     assert read("bank.xlsx", key_column="B", id_column="none").pairs[0] == ("A", "1")
@@ -149,7 +149,7 @@ def test_an_ods_is_read_with_its_repeats_and_errors(read):
     )
     bank = read("bank.ods", content)
     assert bank.pairs == [("A", "12,5"), ("A", "12,5"), ("B", "#ERROR")]
-    assert (bank.rows, bank.understood["format"]) == ([4, 5, 6], "ods")
+    assert (bank.rows, bank.origins[0].format) == ([4, 5, 6], "ods")
 
 
 FIRST_CELL = '<row r="1"><c r="A1" t="s"><v>0</v></c></row>'
@@ -158,7 +158,7 @@ REFUSED = {
     "damaged": lambda: saved(workbook(Úlohy=TABLE))[:-300],
     "damaged, or": lambda: with_rows(FIRST_CELL + "<row><c><v>1</x>"),
     "no workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
-    "archive or a document": lambda: zipped({"word/document.xml": "<w/>"}),
+    "archive, or a document": lambda: zipped({"word/document.xml": "<w/>"}),
     "unpacks to 30 MB": lambda: with_rows(" " * 30 * 2**20),
     "16,384 columns": lambda: with_rows(FIRST_CELL + '<row><c r="XFD9999"><v>1</v></c></row>'),
     "100 columns": lambda: with_rows(

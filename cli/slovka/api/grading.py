@@ -76,7 +76,7 @@ def grade(
     with open_database(settings) as database:
         run, notes = submit(database, settings, submission)
         for note in notes:
-            observer.warn(note)
+            observer.warn(str(note))
         run = see_through(database, settings, run, observer)
         if run.state is RunState.DONE:
             files.write(database, run)

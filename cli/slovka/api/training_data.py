@@ -39,7 +39,7 @@ def read_training_data(
                     data.skipped.append(SkippedRow(path.name, exercise.row, exercise.id, found))
                 else:
                     rows.append(found)
-        data.notes += bank.notes
+        data.notes += map(str, bank.notes)
     if with_builtin:
         data.sources["builtin"] = builtin_rows()
     return data

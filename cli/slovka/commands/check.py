@@ -10,7 +10,8 @@ from slovka.display.terminal import JsonFlag, literal, out, print_json, table
 from slovka_core.answers.keys import Key
 from slovka_core.answers.numbers import json_number, write_number
 from slovka_core.exercise import Exercise
-from slovka_producer.readers import ReadOptions
+from slovka_producer.readers import Bank, Origin, ReadOptions
+from slovka_producer.readers.delimited import delimiter_name
 
 if TYPE_CHECKING:
     from slovka_producer.checking import BankCheck
@@ -56,13 +57,13 @@ def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
 
     return {
         "file": str(bank),
-        "understood": found.understood,
-        "columns": [column._asdict() for column in found.columns],
+        "understood": _understood(found.bank),
+        "columns": [column._asdict() for column in found.bank.columns],
         "total": found.total,
         "with_key": found.with_key,
         "invalid": found.categories.total(),
         "categories": dict(found.categories.most_common()),
-        "notes": found.notes,
+        "notes": [str(note) for note in found.bank.notes],
         "samples": [
             place(exercise) | {"key": json_number(checked.key.value) if checked.key else None}
             for exercise, checked in found.samples
@@ -76,11 +77,39 @@ def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
     }
 
 
+def _understood(bank: Bank) -> dict[str, str]:
+    """Where sheets or files differ in a fact, each of its values is given once."""
+    values: dict[str, dict[str, None]] = {}
+    for origin in bank.origins:
+        for name, fact in _facts(origin).items():
+            values.setdefault(name, {})[fact] = None
+    understood = {name: ", ".join(facts) for name, facts in values.items()}
+    if types := bank.question_types.copy():
+        categories = types.pop("category", 0)
+        counts = ", ".join(f"{name} {count}" for name, count in types.most_common())
+        understood |= {"questions": f"{types.total()}: {counts}", "categories": str(categories)}
+    return understood
+
+
+def _facts(origin: Origin) -> dict[str, str]:
+    facts = {
+        "files": origin.file,
+        "format": origin.format.value,
+        "encoding": origin.encoding,
+        "delimiter": origin.delimiter and delimiter_name(origin.delimiter),
+        "sheet": origin.sheet,
+        "header row": None if origin.header_row is None else str(origin.header_row or "none"),
+    } | {f"{role} column": name for role, name in origin.names.items()}
+    return {name: fact for name, fact in facts.items() if fact}
+
+
 def _print_reading(bank: Path, found: "BankCheck") -> None:
     facts = table("file", "")
     facts.show_header = False
-    extra = ", ".join(column.name for column in found.columns if column.role == "extra")
-    for name, fact in ({"file": str(bank)} | found.understood | {"also kept": extra}).items():
+    extra = ", ".join(column.name for column in found.bank.columns if column.role == "extra")
+    for name, fact in (
+        {"file": str(bank)} | _understood(found.bank) | {"also kept": extra}
+    ).items():
         if fact:
             facts.add_row(literal(name, "bold"), literal(fact))
     out.print(facts, soft_wrap=False)
@@ -90,8 +119,8 @@ def _print_reading(bank: Path, found: "BankCheck") -> None:
             cells = (str(exercise.row), exercise.id, exercise.text, _key_text(checked.key))
             samples.add_row(*(literal(_excerpt(cell)) for cell in cells))
         out.print("", samples, soft_wrap=False)
-    if found.notes:
-        out.print(literal("\n".join(["", *found.notes]), "yellow"))
+    if found.bank.notes:
+        out.print(literal("\n".join(["", *map(str, found.bank.notes)]), "yellow"))
 
 
 def _print_faults(found: "BankCheck") -> None:

@@ -56,7 +56,7 @@ def grade(
         with ProgressDisplay() as display:
             run, notes = submit(database, settings, submission, display.reading)
         for note in notes:
-            warn(note)
+            warn(str(note))
         _finish(database, settings, run, files, detach, strict, as_json)
 
 

@@ -3,6 +3,7 @@
 from slovka_producer.readers.bank import Bank
 from slovka_producer.readers.opening import open_bank, open_table
 from slovka_producer.readers.options import ReadOptions
-from slovka_producer.readers.table import Row, Table
+from slovka_producer.readers.origin import Origin
+from slovka_producer.readers.table import Table, TableRow
 
-__all__ = ["Bank", "ReadOptions", "Row", "Table", "open_bank", "open_table"]
+__all__ = ["Bank", "Origin", "ReadOptions", "Table", "TableRow", "open_bank", "open_table"]

@@ -1,13 +1,15 @@
 """A bank as its file holds it, and the way from a table to one."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from slovka_core.exercise import Column, Exercise, Role
-from slovka_core.messages import verbatim
+from slovka_core.messages import Message, message
 from slovka_producer.readers.notes import quoted
 from slovka_producer.readers.options import ReadOptions
+from slovka_producer.readers.origin import Origin
 from slovka_producer.readers.roles import assign_roles, own_results, role_of
 from slovka_producer.readers.table import Table
 
@@ -19,8 +21,9 @@ _ID_SAMPLE = 100
 class Bank:
     columns: list[Column]  # in the file's order; later rows may bring more `extra` names
     exercises: Iterator[Exercise]  # streams, once
-    understood: dict[str, str]  # the format, encoding, delimiter, sheet, header row and roles
-    notes: list[str]  # complete once the exercises have been read
+    origins: list[Origin]  # one for each sheet of each file
+    notes: list[Message]  # complete once the exercises have been read, as is the next field
+    question_types: Counter[str] = field(default_factory=Counter)  # of Moodle's files
 
 
 def to_bank(tables: list[Table], options: ReadOptions) -> Bank:
@@ -30,9 +33,9 @@ def to_bank(tables: list[Table], options: ReadOptions) -> Bank:
     chosen = [t for t in tables if options.text_column or "text" in map(role_of, t.header)]
     chosen = chosen or tables[:1]
     banks = [_table_bank(table, options) for table in chosen]
-    notes: list[str] = []
-    if others := [table.sheet for table in tables if table not in chosen]:
-        notes.append(f"Sheets without a column of problems: {quoted(others)}.")
+    notes: list[Message] = []
+    if others := [table.origin.sheet for table in tables if table not in chosen]:
+        notes.append(message("files.other_sheets", names=quoted(others)))
     columns: dict[str, Column] = {}
     for column in chain.from_iterable(bank.columns for bank in banks):
         columns.setdefault(column.name if column.role == "extra" else f"\0{column.role}", column)
@@ -42,8 +45,8 @@ def to_bank(tables: list[Table], options: ReadOptions) -> Bank:
             yield from bank.exercises
         notes.extend(note for table in tables for note in table.notes)
 
-    understood = banks[0].understood | {"sheet": ", ".join(table.sheet for table in chosen)}
-    return Bank(list(columns.values()), exercises(), understood, notes)
+    origins = [origin for bank in banks for origin in bank.origins]
+    return Bank(list(columns.values()), exercises(), origins, notes)
 
 
 def _table_bank(table: Table, options: ReadOptions) -> Bank:
@@ -53,13 +56,12 @@ def _table_bank(table: Table, options: ReadOptions) -> Bank:
     columns = [Column(name, roles.get(index, "extra")) for index, name in enumerate(header)]
     others = [column.name for column in columns if column.role == "extra"]
     if results := [name for name in own_results(header) if name in others]:
-        table.notes.append(f"Slovka's earlier results were not taken as keys: {quoted(results)}.")
+        table.notes.append(message("files.own_results", names=quoted(results)))
     elif others and not (options.key_column or {"key", "expression"} & positions.keys()):
-        table.notes.append(
-            f"No key column was recognised among {quoted(others)}. Name it with --key-column."
-        )
-    named = {f"{role} column": header[positions[role]] for role in _FIELDS if role in positions}
-    return Bank(columns, _exercises(table, positions), table.understood | named, table.notes)
+        table.notes.append(message("files.no_key_column", names=quoted(others)))
+    names = {role: header[positions[role]] for role in _FIELDS if role in positions}
+    origin = replace(table.origin, positions=positions, names=names)
+    return Bank(columns, _exercises(table, positions), [origin], table.notes)
 
 
 def _exercises(table: Table, positions: dict[Role, int]) -> Iterator[Exercise]:
@@ -73,9 +75,7 @@ def _exercises(table: Table, positions: dict[Role, int]) -> Iterator[Exercise]:
     for row in chain(head, table.rows):
         cells = row.cells
         if row.unreadable:
-            yield Exercise(
-                row.number, f"{prefix}{row.number}", cells[0], unreadable=verbatim(row.unreadable)
-            )
+            yield Exercise(row.number, f"{prefix}{row.number}", cells[0], unreadable=row.unreadable)
             continue
         if len(cells) != width:
             width = len(cells)
@@ -93,5 +93,5 @@ def _exercises(table: Table, positions: dict[Role, int]) -> Iterator[Exercise]:
             cells[expression],
             cells[tolerance],
             {name: cells[index] for name, index in extra if cells[index]} if extra else {},
-            sheet=table.sheet,
+            sheet=table.origin.sheet,
         )

@@ -5,56 +5,67 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import TextIO
 
-from slovka_core.errors import SlovkaError
+from slovka_core.messages import message
 from slovka_producer.readers.decoding import read_lines, rewind
-from slovka_producer.readers.limits import MAX_LINE_LENGTH, MAX_ROW_LINES
+from slovka_producer.readers.limits import MAX_HEADER_ROW, MAX_LINE_LENGTH, MAX_ROW_LINES
+from slovka_producer.readers.notes import refusal
 from slovka_producer.readers.options import ReadOptions
+from slovka_producer.readers.origin import Origin
 from slovka_producer.readers.table import (
     HeaderTest,
-    Row,
     Table,
+    TableRow,
     find_header,
-    likeness,
     read_head,
     to_table,
     unreadable_row,
 )
 
 _NAMES = {";": "semicolon", "\t": "tab", ",": "comma", "|": "pipe"}
+_ONE_COLUMN = ";"  # its commas are only commas
+_SAMPLE = 20_000
 _SPELLINGS = {name: sign for sign, name in _NAMES.items()} | {"\\t": "\t"}
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.I)
 # Slovka's exports, like many others, put an apostrophe before a formula, and before the id 007.
 _GUARDED = re.compile(r"'(?=\s*[-=+@＝＋＠－]|[\t\r]|[0-9][-+0-9eE]*\Z)")
 
 
-def read_delimited(stream: TextIO, options: ReadOptions, is_header: HeaderTest) -> Table:
-    delimiter, header = sniff(stream, options, is_header)
+def read_delimited(
+    stream: TextIO, origin: Origin, options: ReadOptions, is_header: HeaderTest
+) -> Table:
+    delimiter, header = find_layout(stream, options, is_header)
+    width = len(header.cells) if header else 0
     is_spaced = header is not None and any(cell.startswith(" ") for cell in header.cells[1:])
-    rows = _rows(stream, delimiter, len(header.cells) if header else 0, is_spaced)
+    rows = _rows(stream, delimiter, width, is_spaced)
     if delimiter == "|":  # typed with spaces on both sides
         rows = (replace(row, cells=[cell.strip() for cell in row.cells]) for row in rows)
-    understood = {"delimiter": delimiter_name(delimiter)}
-    return to_table(rows, options.header_row, is_header, understood)
+    return to_table(rows, options.header_row, is_header, replace(origin, delimiter=delimiter))
 
 
-def sniff(stream: TextIO, options: ReadOptions, is_header: HeaderTest) -> tuple[str, Row | None]:
-    """The delimiter that gives the likeliest header, and that header."""
+def find_layout(
+    stream: TextIO, options: ReadOptions, is_header: HeaderTest
+) -> tuple[str, TableRow | None]:
+    """The delimiter, and the header that it gives."""
     declared = _DECLARATION.fullmatch(rewind(stream).readline(100))
-    given = chosen_delimiter(options) or (declared and declared[1])
-    trials = []
-    for delimiter in given or _NAMES:
-        head = read_head(_rows(stream, delimiter), options.header_row)
-        header = find_header(head, options.header_row, is_header)
-        widths = [len(row.cells) for row in head if len(row.cells) > 1]
-        evenness = max(map(widths.count, widths), default=0)
-        if header and len(header.cells) == 1:
-            evenness = 0  # one column, whose commas are only commas
-        score = likeness(header, is_header) if header else (0, False)
-        trials.append(((score, evenness), delimiter, header))
-    return max(trials, key=lambda trial: trial[0])[1:]
+    given = chosen_delimiter(options) or (declared[1] if declared else None)
+    delimiter = given or _detect_delimiter(stream)
+    head = read_head(_rows(stream, delimiter), options.header_row)
+    header = find_header(head, options.header_row, is_header)
+    if header and len(header.cells) == 1 and not given:
+        return _ONE_COLUMN, header
+    return delimiter, header
+
+
+def _detect_delimiter(stream: TextIO) -> str:
+    import clevercsv  # slow to import, and a workbook does not need it
+
+    lines = islice(read_lines(rewind(stream)), 2 * MAX_HEADER_ROW)
+    sample = "".join(lines)[:_SAMPLE]
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(_NAMES))
+    return (dialect and dialect.delimiter) or _ONE_COLUMN
 
 
 def delimiter_name(delimiter: str) -> str:
@@ -66,12 +77,13 @@ def chosen_delimiter(options: ReadOptions) -> str | None:
         return None
     delimiter = _SPELLINGS.get(options.delimiter.lower(), options.delimiter)
     if len(delimiter) != 1 or delimiter in '"\r\n ':
-        names = ", ".join(_NAMES.values())
-        raise SlovkaError(f"--delimiter takes one sign, or one of these words: {names}.")
+        raise refusal("unknown_delimiter", names=", ".join(_NAMES.values()))
     return delimiter
 
 
-def _rows(stream: TextIO, delimiter: str, width: int = 0, is_spaced: bool = False) -> Iterator[Row]:
+def _rows(
+    stream: TextIO, delimiter: str, width: int = 0, is_spaced: bool = False
+) -> Iterator[TableRow]:
     """A row that fails gives back every line but its first, so an open quote swallows nothing."""
     lines = read_lines(rewind(stream))
     first = next(lines, "")
@@ -105,9 +117,9 @@ def _rows(stream: TextIO, delimiter: str, width: int = 0, is_spaced: bool = Fals
             reader = None
             yield _salvage(number, taken[0], delimiter)
         elif "'" in taken[0] or len(taken) > 1:
-            yield Row(number, [cell[1:] if _GUARDED.match(cell) else cell for cell in cells])
+            yield TableRow(number, [cell[1:] if _GUARDED.match(cell) else cell for cell in cells])
         else:
-            yield Row(number, cells)
+            yield TableRow(number, cells)
 
 
 def _are_whole_rows(lines: list[str], delimiter: str, width: int) -> bool:
@@ -119,12 +131,12 @@ def _are_whole_rows(lines: list[str], delimiter: str, width: int) -> bool:
     return width > 1 and all(len(re.findall(boundary, line)) == width - 1 for line in filled)
 
 
-def _salvage(number: int, line: str, delimiter: str) -> Row:
+def _salvage(number: int, line: str, delimiter: str) -> TableRow:
     if len(line) >= MAX_LINE_LENGTH - 1:
-        return unreadable_row(number, line, f"The line is over {MAX_LINE_LENGTH:,} characters.")
+        return unreadable_row(number, line, message("files.long_line", limit=MAX_LINE_LENGTH))
     if (cells := split_typed(line, delimiter)) is None:
-        return unreadable_row(number, line, "A quote is opened and never closed.")
-    return Row(number, cells)
+        return unreadable_row(number, line, message("files.open_quote"))
+    return TableRow(number, cells)
 
 
 def split_typed(line: str, delimiter: str) -> list[str] | None:

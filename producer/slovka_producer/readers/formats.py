@@ -4,7 +4,8 @@ import re
 from enum import StrEnum
 from pathlib import Path
 
-from slovka_core.errors import SlovkaError
+from slovka_core.messages import message
+from slovka_producer.readers.notes import quoted, refusal
 
 
 class Format(StrEnum):
@@ -24,12 +25,12 @@ WORKBOOKS = (Format.XLSX, Format.XLS, Format.ODS)
 ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 _FOREIGN = {
-    b"%PDF": "a PDF",
-    b"{\\rtf": "an RTF document",
-    b"\x1f\x8b": "packed with gzip",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"SQLite format": "a database",
+    b"%PDF": "pdf",
+    b"{\\rtf": "rtf",
+    b"\x1f\x8b": "archive",
+    b"\x89PNG": "picture",
+    b"\xff\xd8\xff": "picture",
+    b"SQLite format": "database",
 }
 _NAMES = {known.value: known for known in Format} | {
     "txt": Format.TEXT,
@@ -49,7 +50,7 @@ def chosen_format(name: str | None) -> Format | None:
         return None
     if known := _NAMES.get(name.lower().lstrip(".")):
         return known
-    raise SlovkaError(f"--format takes one of {', '.join(Format)}; not {name!r}.")
+    raise refusal("unknown_format", formats=", ".join(Format), name=quoted([name]))
 
 
 def workbook_format(start: bytes) -> Format | None:
@@ -60,7 +61,7 @@ def workbook_format(start: bytes) -> Format | None:
         return Format.XLS
     for mark, what in _FOREIGN.items():
         if start.startswith(mark):
-            raise SlovkaError(f"it is {what}. Give the problems as XLSX, CSV or plain text.")
+            raise refusal("foreign", kind=message(f"files.kind_{what}"))
     return None
 
 

@@ -6,12 +6,13 @@ from decimal import Decimal
 from typing import TextIO
 
 from slovka_core.czech.text import plain
+from slovka_core.messages import Message, message
 from slovka_producer.readers.decoding import read_lines
 from slovka_producer.readers.limits import MAX_ANSWERS, MAX_LINE_LENGTH
 from slovka_producer.readers.moodle import (
     NUMBER,
-    Answer,
-    Question,
+    MoodleAnswer,
+    MoodleQuestion,
     czech_number,
     stem,
     weighted,
@@ -28,16 +29,15 @@ _ESCAPE = re.compile(r"\\([\\:=~#{}n])")
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _RANGE = re.compile(rf"({NUMBER})\s*\.\.\s*({NUMBER})")
 _MOODLE_NUMBER = re.compile(rf"{NUMBER}(?:\s*(?::|\.\.)\s*{NUMBER})?")
-_ACCEPTS_ANYTHING = "Keys that Moodle takes for 'anything', being no plain number such as 2.5"
 
 
-def read_gift(stream: TextIO) -> Iterator[Question]:
+def read_gift(stream: TextIO) -> Iterator[MoodleQuestion]:
     lines: list[str] = []
     start = length = 0
     for number, line in enumerate(read_lines(stream), 1):
         content = line.strip()
         if content.startswith(_CATEGORY) and not lines:
-            yield Question(number, "category", content.removeprefix(_CATEGORY))
+            yield MoodleQuestion(number, "category", content.removeprefix(_CATEGORY))
         elif not content and lines:
             yield parse_question("\n".join(lines), start)
             lines, length = [], 0
@@ -49,9 +49,9 @@ def read_gift(stream: TextIO) -> Iterator[Question]:
         yield parse_question("\n".join(lines), start)
 
 
-def parse_question(source: str, row: int) -> Question:
+def parse_question(source: str, row: int) -> MoodleQuestion:
     if len(source) >= MAX_LINE_LENGTH - 1:
-        return _unreadable(source, row, f"The question is over {MAX_LINE_LENGTH:,} characters.")
+        return _unreadable(source, row, message("files.long_question", limit=MAX_LINE_LENGTH))
     text = _ESCAPE.sub(lambda match: _STAND_INS[match[1]], source)
     name = ""
     if text.startswith("::") and "::" in text[2:]:
@@ -60,15 +60,13 @@ def parse_question(source: str, row: int) -> Question:
     markup, text = _split_markup(text)
     braces = re.findall("[{}]", text)
     if not braces:
-        return Question(row, "description", stem(text.translate(_UNESCAPE), markup), name)
+        return MoodleQuestion(row, "description", stem(text.translate(_UNESCAPE), markup), name)
     if braces != ["{", "}"]:
-        reason = (
-            "A GIFT question takes one pair of braces, with no blank line inside it and one after."
-        )
+        reason = message("files.gift_braces")
         return _unreadable(source, row, reason)
     before, body, after = re.split("[{}]", text)
     if body.count("=") + body.count("~") > MAX_ANSWERS:
-        return _unreadable(source, row, f"The question has over {MAX_ANSWERS} answers.")
+        return _unreadable(source, row, message("files.many_answers", limit=MAX_ANSWERS))
     text = stem(with_gap(before, after).translate(_UNESCAPE), markup)
     body = body.partition("####")[0].strip()
     if body.startswith("#"):
@@ -77,18 +75,20 @@ def parse_question(source: str, row: int) -> Question:
         is_sound = all(
             _MOODLE_NUMBER.fullmatch(option) for percent, option in options if percent > 0
         )
-        remark = "" if is_sound else _ACCEPTS_ANYTHING
-        return Question(row, "numerical", text, name, answers, is_numerical=True, remark=remark)
+        remark = None if is_sound else message("files.accepts_anything")
+        return MoodleQuestion(
+            row, "numerical", text, name, answers, is_numerical=True, remark=remark
+        )
     kind = _type(body)
     options = _options(body) if kind in ("multichoice", "shortanswer") else []
     answers = tuple(
-        Answer(plain(option.translate(_UNESCAPE)), percent) for percent, option in options
+        MoodleAnswer(plain(option.translate(_UNESCAPE)), percent) for percent, option in options
     )
-    return Question(row, kind, text, name, answers)
+    return MoodleQuestion(row, kind, text, name, answers)
 
 
-def _unreadable(source: str, row: int, reason: str) -> Question:
-    return Question(row, "unreadable", raw_excerpt(source), remark=reason)
+def _unreadable(source: str, row: int, reason: Message) -> MoodleQuestion:
+    return MoodleQuestion(row, "unreadable", raw_excerpt(source), remark=reason)
 
 
 def _split_markup(text: str) -> tuple[str, str]:
@@ -117,11 +117,11 @@ def _options(body: str) -> list[tuple[float, str]]:
     return options
 
 
-def _numerical(option: str, percent: float) -> Answer:
+def _numerical(option: str, percent: float) -> MoodleAnswer:
     if ends := _RANGE.fullmatch(option):
         low, high = map(Decimal, ends.groups())
         value, tolerance = f"{(low + high) / 2:f}", f"{abs(high - low) / 2:f}"
     else:
         value, _, tolerance = option.partition(":")
     value, tolerance = (czech_number(part.translate(_UNESCAPE)) for part in (value, tolerance))
-    return Answer(value, percent, tolerance)
+    return MoodleAnswer(value, percent, tolerance)

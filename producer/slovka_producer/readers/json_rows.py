@@ -3,20 +3,22 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 from typing import TextIO
 
-from slovka_core.errors import SlovkaError
+from slovka_core.messages import Message, message
 from slovka_producer.readers.cells import cell_text
 from slovka_producer.readers.decoding import rewind, without_comments
+from slovka_producer.readers.formats import Format
 from slovka_producer.readers.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_WHOLE_JSON, MEGABYTE
-from slovka_producer.readers.notes import quoted
+from slovka_producer.readers.notes import quoted, refusal
 from slovka_producer.readers.options import ReadOptions
+from slovka_producer.readers.origin import Origin
 from slovka_producer.readers.table import (
     HeaderTest,
-    Row,
     Table,
+    TableRow,
     add_name,
     to_table,
     unreadable_row,
@@ -30,21 +32,21 @@ _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 @dataclass(frozen=True, slots=True)
 class _Broken:
     raw: str
-    reason: str
+    reason: Message
+    line: int = 1
 
 
 _Items = Iterator[tuple[int, object]]
 
 
-def read_json(
-    stream: TextIO, options: ReadOptions, is_header: HeaderTest, prefer_lines: bool
-) -> Table:
+def read_json(stream: TextIO, origin: Origin, options: ReadOptions, is_header: HeaderTest) -> Table:
     """The content decides between a document and lines, since people mix up the extensions."""
     start = rewind(stream).read(MEGABYTE).lstrip()
-    understood = {"format": "json"}
-    notes: list[str] = []
-    if _are_lines(start, prefer_lines):
-        items, understood = _line_items(rewind(stream), notes), {"format": "jsonl"}
+    notes: list[Message] = []
+    are_lines = _are_lines(start, origin.format is Format.JSONL)
+    origin = replace(origin, format=Format.JSONL if are_lines else Format.JSON)
+    if are_lines:
+        items = _line_items(rewind(stream), notes)
     elif start.startswith("["):
         items = _array_items(rewind(stream))
     else:
@@ -52,10 +54,10 @@ def read_json(
     head = list(islice(items, _HEAD))
     if head and all(isinstance(item, list) for _, item in head):
         grid = (_list_row(number, item) for number, item in chain(head, items))
-        return to_table(grid, options.header_row, is_header, understood, is_grid=True)
+        return to_table(grid, options.header_row, is_header, origin, is_grid=True)
     if not any(isinstance(item, dict) for _, item in head):
         if not any(isinstance(item, str) for _, item in head):
-            raise SlovkaError(_nothing_readable(head))
+            raise refusal("no_json" if head else "empty")
         items = ((n, {"text": i} if isinstance(i, str) else i) for n, i in chain(head, items))
         head = list(islice(items, _HEAD))
     header: list[str] = []
@@ -63,15 +65,7 @@ def read_json(
     for _, item in head:
         if isinstance(item, dict):
             _add_fields(item, fields, header)
-    return Table(header, _object_rows(chain(head, items), fields, header), understood, notes)
-
-
-def _nothing_readable(head: list[tuple[int, object]]) -> str:
-    if not head:
-        return "it is empty."
-    number, item = head[0]
-    reason = f" Line {number}: {item.reason}" if isinstance(item, _Broken) else ""
-    return f"it holds no JSON objects.{reason} If it is not JSON, name its --format."
+    return Table(header, _object_rows(chain(head, items), fields, header), origin, notes)
 
 
 def _are_lines(start: str, prefer_lines: bool) -> bool:
@@ -87,13 +81,12 @@ def _decode(text: str) -> object:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, " if error.lineno > 1 else ""
-        return _Broken(text, f"The JSON is broken at {place}column {error.colno}: {error.msg}.")
+        return _Broken(text, message("files.json_broken", column=error.colno), error.lineno)
     except (ValueError, RecursionError):
-        return _Broken(text, "The JSON is nested too deep, or holds too long a number.")
+        return _Broken(text, message("files.json_deep"))
 
 
-def _line_items(stream: TextIO, notes: list[str]) -> _Items:
+def _line_items(stream: TextIO, notes: list[Message]) -> _Items:
     for number, line in without_comments(stream, notes):
         if line := line.strip():
             yield number, _decode(line.removesuffix(","))
@@ -109,21 +102,23 @@ def _array_items(stream: TextIO) -> _Items:
             position = gap.end() if (gap := _BETWEEN_ITEMS.match(buffer, position)) else position
             if buffer.startswith("]", position):
                 if (buffer[position + 1 :] + stream.read(MEGABYTE)).strip(" \t\r\n\x1a"):
-                    raise SlovkaError("more follows its JSON list. Join the lists into one.")
+                    raise refusal("json_goes_on")
                 return
             try:
                 item, end = _DECODER.raw_decode(buffer, position)
                 if end < len(buffer):
                     break
-                fault, at = "The list is not closed", end
+                at = end
             except json.JSONDecodeError as error:
-                fault, at = error.msg, error.pos
+                at = error.pos
             except (ValueError, RecursionError):
-                fault, at = "Nested too deep, or too long a number", position
+                at = position
             more = stream.read(MEGABYTE) if len(buffer) - position < MAX_LINE_LENGTH else ""
+            if not more and not buffer[at:].strip():
+                raise refusal("json_not_closed")
             if not more:
                 line = lines_before + buffer.count("\n", 0, at) + 1
-                raise SlovkaError(f"the JSON is broken at line {line}: {fault}. Mend it there.")
+                raise refusal("json_broken_at", line=line)
             lines_before += buffer.count("\n", 0, position)
             buffer, position = buffer[position:] + more, 0
         position = end
@@ -131,18 +126,15 @@ def _array_items(stream: TextIO) -> _Items:
 
 
 def _document_items(
-    stream: TextIO, chosen: str | None, is_header: HeaderTest, notes: list[str]
+    stream: TextIO, chosen: str | None, is_header: HeaderTest, notes: list[Message]
 ) -> Iterable[object]:
     """The list inside `{"problems": [...]}`, or the object itself if it is one row."""
     text = stream.read(MAX_WHOLE_JSON + 1)
     if len(text) > MAX_WHOLE_JSON:
-        raise SlovkaError(
-            f"it is one JSON object of over {MAX_WHOLE_JSON // MEGABYTE} MB. "
-            "Save it as a plain list or as JSON Lines, which may be of any size."
-        )
+        raise refusal("json_large", limit=MAX_WHOLE_JSON // MEGABYTE)
     document = _decode(text)
     if isinstance(document, _Broken):
-        raise SlovkaError(f"{document.reason} Mend it there.")
+        raise refusal("json_broken_at", line=document.line)
     if not isinstance(document, dict):
         return [document]
     lists = {
@@ -155,11 +147,11 @@ def _document_items(
         return [document]
     names = [name for name in lists if name == chosen] or fitting or list(lists)
     if len(names) > 1:
-        raise SlovkaError(f"it holds several lists: {quoted(names)}. Choose one with --sheet.")
+        raise refusal("json_lists", names=quoted(names))
     if not names:
         return [document]
     if others := [name for name in document if name != names[0]]:
-        notes.append(f"The list {names[0]!r} was read, and these were not: {quoted(others)}.")
+        notes.append(message("files.other_lists", name=quoted(names), others=quoted(others)))
     return lists[names[0]]
 
 
@@ -170,26 +162,26 @@ def _add_fields(item: dict[str, object], fields: dict[str, None], header: list[s
             fields[name] = None
 
 
-def _object_rows(items: _Items, fields: dict[str, None], header: list[str]) -> Iterator[Row]:
+def _object_rows(items: _Items, fields: dict[str, None], header: list[str]) -> Iterator[TableRow]:
     for number, item in items:
         if not isinstance(item, dict):
-            yield _misfit(number, item, "an object")
+            yield _misfit(number, item, message("files.json_not_object"))
             continue
         if not item.keys() <= fields.keys():
             if len(fields.keys() | item.keys()) > MAX_COLUMNS:
-                yield _misfit(number, item, f"within the file's {MAX_COLUMNS} columns")
+                yield _misfit(number, item, message("files.json_fields", limit=MAX_COLUMNS))
                 continue
             _add_fields(item, fields, header)
-        yield Row(number, list(map(cell_text, map(item.get, fields))))
+        yield TableRow(number, list(map(cell_text, map(item.get, fields))))
 
 
-def _list_row(number: int, item: object) -> Row:
+def _list_row(number: int, item: object) -> TableRow:
     if isinstance(item, list):
-        return Row(number, list(map(cell_text, item)))
-    return _misfit(number, item, "a list")
+        return TableRow(number, list(map(cell_text, item)))
+    return _misfit(number, item, message("files.json_not_list"))
 
 
-def _misfit(number: int, item: object, expected: str) -> Row:
+def _misfit(number: int, item: object, reason: Message) -> TableRow:
     if isinstance(item, _Broken):
         return unreadable_row(number, item.raw, item.reason)
-    return unreadable_row(number, cell_text(item), f"The JSON value is not {expected}.")
+    return unreadable_row(number, cell_text(item), reason)

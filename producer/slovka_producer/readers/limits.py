@@ -2,6 +2,7 @@
 
 MEGABYTE = 2**20
 
+MAX_FILE = 2048 * MEGABYTE
 MAX_HEADER_ROW = 50  # how far down the header is looked for
 MAX_COLUMNS = 1000
 MAX_LINE_LENGTH = 10_000_000

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from slovka_core.answers.keys import UnreadableKeyError, read_key
 from slovka_core.czech.text import digest, plain
 from slovka_core.exercise import Column, Exercise
-from slovka_core.messages import verbatim
+from slovka_core.messages import Message, message
 from slovka_producer.readers.bank import Bank
-from slovka_producer.readers.notes import Tally, quoted
+from slovka_producer.readers.notes import Occurrences, quoted
+from slovka_producer.readers.origin import Origin
 
 NUMBER = r"[-+]?(?:[0-9]{1,40}(?:\.[0-9]{1,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,2})?"
 GAP = "_____"
@@ -27,29 +28,29 @@ _FULL_MARKS = 99.9
 _WITH_KEYS = ("numerical", "shortanswer", "multichoice", "cloze")
 
 
-class Answer(NamedTuple):
+class MoodleAnswer(NamedTuple):
     text: str
     percent: float
     tolerance: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class MoodleQuestion:
     row: int
     type: str  # Moodle's name for it, `category` (whose path is the text) or `unreadable`
     text: str
     name: str = ""
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[MoodleAnswer, ...] = ()
     is_numerical: bool = False  # its key is meant as a number, whatever it says
     id_number: str = ""
     unit: str = ""
-    remark: str = ""  # why it is unreadable, or else what its author should know
+    remark: Message | None = None  # why it is unreadable, or else what its author should know
 
 
-def quiz_bank(questions: Iterable[Question]) -> Bank:
-    understood: dict[str, str] = {}
-    notes: list[str] = []
-    return Bank(list(_COLUMNS), _exercises(questions, understood, notes), understood, notes)
+def quiz_bank(questions: Iterable[MoodleQuestion], origin: Origin) -> Bank:
+    types: Counter[str] = Counter()
+    notes: list[Message] = []
+    return Bank(list(_COLUMNS), _exercises(questions, types, notes), [origin], notes, types)
 
 
 def czech_number(written: str) -> str:
@@ -80,10 +81,9 @@ def weighted(option: str, percent: float) -> tuple[float, str]:
 
 
 def _exercises(
-    questions: Iterable[Question], understood: dict[str, str], notes: list[str]
+    questions: Iterable[MoodleQuestion], types: Counter[str], notes: list[Message]
 ) -> Iterator[Exercise]:
-    types: Counter[str] = Counter()
-    tallies: defaultdict[str, Tally] = defaultdict(Tally)
+    tallies: defaultdict[tuple[str, str], Occurrences] = defaultdict(Occurrences)
     names: set[int] = set()
     category = ""
     for question in questions:
@@ -93,26 +93,23 @@ def _exercises(
             continue
         if question.type == "unreadable":
             yield Exercise(
-                question.row, str(question.row), question.text, unreadable=verbatim(question.remark)
+                question.row, str(question.row), question.text, unreadable=question.remark
             )
             continue
         key = _key(question)
-        label = f"row {question.row} {quoted([question.name or question.text])}"
+        name = quoted([question.name or question.text])
+        label = message("files.named_row", row=question.row, name=name)
         if key is None and not question.is_numerical:
-            tallies[_reason_to_skip(question)].add(label)
+            tallies[_reason_to_skip(question), question.type].add(label)
             continue
-        if remark := question.remark if key else "Numerical questions with no answer worth 100 %":
-            tallies[remark].add(label)
+        if remark := question.remark if key else message("files.no_full_marks"):
+            tallies[remark.code, question.type].add(label)
         yield _exercise(question, _unique_id(question, names), key, category)
-    categories = types.pop("category", 0)
-    counts = ", ".join(f"{name} {count}" for name, count in types.most_common())
-    understood["questions"] = f"{types.total()}: {counts}" if types else "0"
-    understood["categories"] = str(categories)
-    for subject, tally in tallies.items():
-        notes += tally.note(subject)
+    for (code, kind), tally in tallies.items():
+        notes += tally.note(message(code, type=kind))
 
 
-def _key(question: Question) -> Answer | None:
+def _key(question: MoodleQuestion) -> MoodleAnswer | None:
     right = [answer for answer in question.answers if answer.percent >= _FULL_MARKS]
     numeric = next((answer for answer in right if _is_number(answer.text, question.text)), None)
     return numeric or (right[0] if right and question.is_numerical else None)
@@ -125,12 +122,11 @@ def _is_number(written: str, text: str) -> bool:
         return False
 
 
-def _reason_to_skip(question: Question) -> str:
-    lack = " with no single numeric key" if question.type in _WITH_KEYS else ""
-    return f"Skipped {question.type} questions{lack}"
+def _reason_to_skip(question: MoodleQuestion) -> str:
+    return "files.keyless_questions" if question.type in _WITH_KEYS else "files.skipped_questions"
 
 
-def _unique_id(question: Question, names: set[int]) -> str:
+def _unique_id(question: MoodleQuestion, names: set[int]) -> str:
     """Moodle lets names repeat, so a repeat is no fault of the bank."""
     if question.id_number:
         return question.id_number
@@ -141,7 +137,9 @@ def _unique_id(question: Question, names: set[int]) -> str:
     return name
 
 
-def _exercise(question: Question, id_: str, key: Answer | None, category: str) -> Exercise:
+def _exercise(
+    question: MoodleQuestion, id_: str, key: MoodleAnswer | None, category: str
+) -> Exercise:
     others = (answer for answer in question.answers if answer is not key)
     extra = {
         "unit": question.unit,

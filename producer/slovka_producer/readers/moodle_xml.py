@@ -11,17 +11,17 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from slovka_core.czech.text import plain
-from slovka_core.errors import SlovkaError
 from slovka_producer.readers.limits import MAX_XML_QUESTION, MEGABYTE
 from slovka_producer.readers.moodle import (
     NUMBER,
-    Answer,
-    Question,
+    MoodleAnswer,
+    MoodleQuestion,
     czech_number,
     stem,
     weighted,
     with_gap,
 )
+from slovka_producer.readers.notes import refusal
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x19\x1b-\x1f\ufffe\uffff]")
 _GAP = re.compile(r"\{[0-9]*:([A-Z_]+):((?:[^\\{}]|\\.)*+)\}", re.S)
@@ -45,18 +45,18 @@ class _Source:
         self.since_question += len(text)
         if self.since_question > MAX_XML_QUESTION:
             limit = MAX_XML_QUESTION // MEGABYTE
-            raise SlovkaError(f"a question is over {limit} MB. Export it without its files.")
+            raise refusal("xml_large", limit=limit)
         return _FORBIDDEN.sub("\ufffd", text.replace("\x1a", ""))
 
 
-def read_moodle_xml(stream: TextIO) -> Iterator[Question]:
+def read_moodle_xml(stream: TextIO) -> Iterator[MoodleQuestion]:
     source = _Source(stream)
     row = 0
     try:
         events = iterparse(source, ("start", "end"))
         _, root = next(events)
         if root.tag != "quiz":
-            raise SlovkaError(f"it is <{root.tag}>, not Moodle's <quiz>. Save it as XLSX or CSV.")
+            raise refusal("xml_root", tag=root.tag)
         for event, element in events:
             if event == "end" and element.tag == "question":
                 row += element.get("type") != "category"
@@ -64,23 +64,24 @@ def read_moodle_xml(stream: TextIO) -> Iterator[Question]:
                 root.clear()
                 source.since_question = 0
     except DefusedXmlException:
-        raise SlovkaError(
-            "it declares XML entities, which are never expanded. Remove them."
-        ) from None
+        raise refusal("xml_entities") from None
     except ParseError as error:
-        raise SlovkaError(f"the XML is broken ({error}). Mend it, or export it again.") from None
+        line, column = error.position
+        raise refusal("xml_broken", line=line, column=column) from None
 
 
-def _question(element: Element, row: int) -> Question:
+def _question(element: Element, row: int) -> MoodleQuestion:
     kind = element.get("type", "untyped")
     kind = _TYPES.get(kind, kind)
     if kind == "category":
-        return Question(row, kind, _text(element, "category/text"))
+        return MoodleQuestion(row, kind, _text(element, "category/text"))
     source = _text(element, "questiontext/text")
     holder = element.find("questiontext")
     markup = "html" if holder is None else holder.get("format", "html")
     name = plain(_text(element, "name/text"))
-    question = Question(row, kind, stem(source, markup), name, id_number=_text(element, "idnumber"))
+    question = MoodleQuestion(
+        row, kind, stem(source, markup), name, id_number=_text(element, "idnumber")
+    )
     if kind == "cloze":
         return _cloze(question, source, markup)
     if kind not in ("numerical", "shortanswer", "multichoice"):
@@ -96,12 +97,12 @@ def _text(element: Element, path: str) -> str:
     return "" if found is None else "".join(found.itertext()).strip()
 
 
-def _answer(element: Element, is_numerical: bool) -> Answer:
+def _answer(element: Element, is_numerical: bool) -> MoodleAnswer:
     # Old files have the fraction as a child, from 0 to 1, and no <text> around the answer.
     percent = _float(element.get("fraction", "")) or 100 * _float(_text(element, "fraction"))
     text = plain(_text(element, "text") or element.text or "")
     tolerance = czech_number(_text(element, "tolerance"))
-    return Answer(czech_number(text) if is_numerical else text, percent, tolerance)
+    return MoodleAnswer(czech_number(text) if is_numerical else text, percent, tolerance)
 
 
 def _float(written: str) -> float:
@@ -109,7 +110,7 @@ def _float(written: str) -> float:
     return float(written) if re.fullmatch(NUMBER, written) else 0
 
 
-def _cloze(question: Question, source: str, markup: str) -> Question:
+def _cloze(question: MoodleQuestion, source: str, markup: str) -> MoodleQuestion:
     parts = _GAP.split(source, maxsplit=2)
     if len(parts) != 4:  # not exactly one gap
         return question
@@ -120,11 +121,11 @@ def _cloze(question: Question, source: str, markup: str) -> Question:
     return replace(question, text=text, answers=answers, is_numerical=is_numerical)
 
 
-def _cloze_answer(option: str, is_numerical: bool) -> Answer:
+def _cloze_answer(option: str, is_numerical: bool) -> MoodleAnswer:
     option = _FEEDBACK.split(option.strip())[0]
     percent, text = weighted(option.removeprefix("="), 100 if option.startswith("=") else 0)
     text = plain(html.unescape(re.sub(r"\\(.)", r"\1", text)))
     if not is_numerical:
-        return Answer(text, percent)
+        return MoodleAnswer(text, percent)
     value, _, tolerance = text.partition(":")
-    return Answer(czech_number(value), percent, czech_number(tolerance))
+    return MoodleAnswer(czech_number(value), percent, czech_number(tolerance))

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import TextIO
 
+from slovka_core.messages import Message
 from slovka_producer.readers.decoding import read_lines, rewind, without_comments
-from slovka_producer.readers.delimited import chosen_delimiter, delimiter_name, split_typed
+from slovka_producer.readers.delimited import chosen_delimiter, split_typed
 from slovka_producer.readers.limits import MAX_HEADER_ROW
 from slovka_producer.readers.options import ReadOptions
-from slovka_producer.readers.table import Row, Table, fit_rows
+from slovka_producer.readers.origin import Origin
+from slovka_producer.readers.table import Table, TableRow, fit_rows
 
 _HEADER = ("text", "answer", "expression")
 # Columns pasted from a spreadsheet must not end up in the text, key and all.
@@ -21,12 +24,12 @@ _BEFORE_KEY = {
 }
 
 
-def read_pipe_text(stream: TextIO, options: ReadOptions) -> Table:
+def read_pipe_text(stream: TextIO, origin: Origin, options: ReadOptions) -> Table:
     separator = chosen_delimiter(options) or _separator(stream)
     header = list(_HEADER)
-    notes: list[str] = []
+    notes: list[Message] = []
     rows = fit_rows(_rows(stream, separator, notes), header, len(header), notes)
-    return Table(header, rows, {"delimiter": delimiter_name(separator)}, notes)
+    return Table(header, rows, replace(origin, delimiter=separator), notes)
 
 
 def _separator(stream: TextIO) -> str:
@@ -37,7 +40,7 @@ def _separator(stream: TextIO) -> str:
     return "|"
 
 
-def _rows(stream: TextIO, separator: str, notes: list[str]) -> Iterator[Row]:
+def _rows(stream: TextIO, separator: str, notes: list[Message]) -> Iterator[TableRow]:
     for number, line in without_comments(rewind(stream), notes):
         cells = split_typed(line, separator) if '"' in line else None
-        yield Row(number, [cell.strip() for cell in cells or line.split(separator)])
+        yield TableRow(number, [cell.strip() for cell in cells or line.split(separator)])

@@ -6,9 +6,9 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from slovka_core.czech.text import fold, plain
-from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Role
-from slovka_producer.readers.notes import quoted
+from slovka_core.messages import message
+from slovka_producer.readers.notes import quoted, refusal
 from slovka_producer.readers.options import ReadOptions
 
 _NAMES: dict[Role, str] = {
@@ -55,24 +55,21 @@ def assign_roles(header: Sequence[str], options: ReadOptions) -> dict[Role, int]
     }
     taken = {*positions.values()}
     if len(taken) < len(positions):
-        raise SlovkaError("one column is given for two roles. Check the --…-column options.")
+        raise refusal("column_twice")
     taken |= {header.index(name) for name in own_results(header)}
     for role in _NAMES:
         if role in chosen:
             continue
         found = [i for i, name in enumerate(header) if role_of(name) == role and i not in taken]
         if len(found) > 1:
-            raise SlovkaError(
-                f"the columns {quoted([header[index] for index in found])} could each be the "
-                f"{role}. Choose one with --{role}-column."
+            names = quoted([header[index] for index in found])
+            raise refusal(
+                "rival_columns", names=names, role=message(f"files.role_{role}"), option=role
             )
         if found:
             positions[role] = found[0]
     if "text" not in positions:
-        raise SlovkaError(
-            f"none of its columns is known to hold the problems: {quoted(header)}. "
-            "Name the right one with --text-column."
-        )
+        raise refusal("no_text_column", names=quoted(header))
     return positions
 
 
@@ -112,4 +109,4 @@ def column_position(header: Sequence[str], role: str, name: str) -> int:
     for index in range(len(header)):
         if name.upper() in (str(index + 1), ascii_uppercase[index : index + 1]):
             return index
-    raise SlovkaError(f"--{role}-column {name!r} is not one of its columns: {quoted(header)}.")
+    raise refusal("unknown_column", option=role, name=quoted([name]), names=quoted(header))

@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from typing import BinaryIO, TypeAlias
 from zipfile import BadZipFile, ZipFile
 
-from slovka_core.errors import SlovkaError
+from slovka_core.messages import message
 from slovka_producer.readers.limits import (
     MAX_LINE_LENGTH,
     MAX_PACKING_RATIO,
@@ -22,11 +22,11 @@ from slovka_producer.readers.limits import (
     MAX_UNPACKED,
     MEGABYTE,
 )
+from slovka_producer.readers.notes import refusal
 
 # By the row's number: the column's position from 0, and what its cell shows.
 Corrections: TypeAlias = dict[int, list[tuple[int, str]]]
 
-DAMAGED = "it is damaged, or is no workbook ({}). Open it in a spreadsheet and save it again."
 _ERROR = "#ERROR"
 _UNCALCULATED = "#NOT CALCULATED"
 _SMALL = 10 * MEGABYTE  # unpacked; any ratio is harmless below it
@@ -58,7 +58,7 @@ def survey(file: BinaryIO) -> dict[str, Corrections]:
             if "content.xml" in parts:
                 return _survey_ods(archive)
             if "xl/workbook.xml" not in parts:
-                raise SlovkaError("it is an archive or a document. Give an XLSX or ODS workbook.")
+                raise refusal("foreign", kind=message("files.kind_archive"))
             sheets, long_texts = _xlsx_sheets(archive), _long_texts(archive)
             return {
                 name: _survey_xlsx(archive, part, long_texts)
@@ -66,18 +66,19 @@ def survey(file: BinaryIO) -> dict[str, Corrections]:
                 if (name := sheets.get(part.lower()))
             }
     # RuntimeError is how zipfile reports a password and an unknown packing.
-    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError) as error:
-        raise SlovkaError(DAMAGED.format(error)) from None
+    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
+        raise refusal("damaged") from None
 
 
 def _check_packing(archive: ZipFile) -> None:
     unpacked = sum(part.file_size for part in archive.infolist())
     packed = sum(part.compress_size for part in archive.infolist())
     if unpacked > MAX_UNPACKED or unpacked > max(_SMALL, MAX_PACKING_RATIO * packed):
-        raise SlovkaError(
-            f"it unpacks to {unpacked // MEGABYTE:,} MB, past the limit of "
-            f"{MAX_UNPACKED // MEGABYTE:,} MB or {MAX_PACKING_RATIO} times its size. "
-            "Save it as CSV."
+        raise refusal(
+            "unpacks",
+            size=unpacked // MEGABYTE,
+            limit=MAX_UNPACKED // MEGABYTE,
+            ratio=MAX_PACKING_RATIO,
         )
     # A part that understates its size fails its checksum here.
     if damaged := archive.testzip():
@@ -86,15 +87,9 @@ def _check_packing(archive: ZipFile) -> None:
 
 def _check_size(rows: int, columns: int, copied: int) -> None:
     if copied > MAX_UNPACKED:
-        limit = MAX_UNPACKED // MEGABYTE
-        raise SlovkaError(
-            f"its cells repeat over {limit:,} MB of text. Split it into smaller files."
-        )
+        raise refusal("repeats_text", limit=MAX_UNPACKED // MEGABYTE)
     if rows * columns > MAX_SHEET_CELLS:
-        raise SlovkaError(
-            f"a sheet spans {rows:,} rows and {columns:,} columns, past the limit of "
-            f"{MAX_SHEET_CELLS:,} cells. Delete stray cells far from the table, or save it as CSV."
-        )
+        raise refusal("wide_sheet", rows=rows, columns=columns, limit=MAX_SHEET_CELLS)
 
 
 def _pieces(archive: ZipFile, name: str, boundary: bytes) -> Iterator[bytes]:

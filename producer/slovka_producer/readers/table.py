@@ -1,13 +1,15 @@
 """A header and numbered rows of strings: what every tabular format comes down to."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TypeAlias
 
 from slovka_core.errors import SlovkaError
+from slovka_core.messages import Message, message
 from slovka_producer.readers.limits import MAX_COLUMNS, MAX_HEADER_ROW
-from slovka_producer.readers.notes import Tally, quoted
+from slovka_producer.readers.notes import Occurrences, quoted, refusal
+from slovka_producer.readers.origin import Origin
 
 # How much a row looks like the header: a count of known names, or just True. Zero is "not at all".
 HeaderTest: TypeAlias = Callable[[Sequence[str]], int]
@@ -15,35 +17,36 @@ _MAX_RAW_LENGTH = 2000
 
 
 @dataclass(slots=True)
-class Row:
+class TableRow:
     number: int  # as a person sees it
     cells: list[str]  # one for each name in the header
-    unreadable: str | None = None  # why it could not be read; `cells` then holds only its raw text
+    unreadable: Message | None = None  # why; `cells` then holds only the raw text
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     header: list[str]  # unique names; a later row may add more at the end
-    rows: Iterator[Row]  # without blank ones
-    understood: dict[str, str]
-    notes: list[str]  # complete once the rows have been read
-    sheet: str = ""
+    rows: Iterator[TableRow]  # without blank ones
+    origin: Origin
+    notes: list[Message]  # complete once the rows have been read
 
 
-def unreadable_row(number: int, raw: str, reason: str) -> Row:
-    return Row(number, [raw_excerpt(raw)], reason)
+def unreadable_row(number: int, raw: str, reason: Message) -> TableRow:
+    return TableRow(number, [raw_excerpt(raw)], reason)
 
 
 def raw_excerpt(raw: str) -> str:
     return raw[:_MAX_RAW_LENGTH].rstrip("\r\n")
 
 
-def read_head(rows: Iterator[Row], header_row: int | None) -> list[Row]:
+def read_head(rows: Iterator[TableRow], header_row: int | None) -> list[TableRow]:
     """The rows among which the header may be."""
     return list(islice(rows, max(header_row or 0, MAX_HEADER_ROW)))
 
 
-def find_header(head: Sequence[Row], header_row: int | None, is_header: HeaderTest) -> Row | None:
+def find_header(
+    head: Sequence[TableRow], header_row: int | None, is_header: HeaderTest
+) -> TableRow | None:
     """The row asked for, or else the first of the likeliest."""
     readable = [row for row in head if not row.unreadable]
     if header_row is not None:
@@ -52,21 +55,21 @@ def find_header(head: Sequence[Row], header_row: int | None, is_header: HeaderTe
     return best if best and is_header(best.cells) else None
 
 
-def likeness(row: Row, is_header: HeaderTest) -> tuple[int, bool]:
+def likeness(row: TableRow, is_header: HeaderTest) -> tuple[int, bool]:
     """A title that happens to read "Slovní úloha" stands alone in its row."""
     return is_header(row.cells), len(_filled(row.cells)) > 1
 
 
 def to_table(
-    rows: Iterator[Row],
+    rows: Iterator[TableRow],
     header_row: int | None,
     is_header: HeaderTest,
-    understood: dict[str, str],
+    origin: Origin,
     is_grid: bool = False,
 ) -> Table:
     """In a grid, a cell beyond the header is in a column of its own; in text, it is a fault."""
     head = read_head(rows, header_row)
-    notes: list[str] = []
+    notes: list[Message] = []
     if header_row == 0:
         names = [""] * max((len(row.cells) for row in head), default=0)
     elif found := find_header(head, header_row, is_header):
@@ -74,27 +77,24 @@ def to_table(
         titles = [row for row in head if row.number < header_row and _filled(row.cells)]
         if titles:
             first = quoted(_filled(titles[0].cells)[:1])
-            notes.append(f"Rows above the header were skipped: {len(titles)}, from {first}.")
+            notes.append(message("files.titles", count=len(titles), first=first))
     else:
         raise no_header(head, header_row)
     head = [row for row in head if row.number > header_row]
     used = max(_used_width(cells) for cells in (names, *(row.cells for row in head)))
     header = unique_names(names[:used])
-    understood = understood | {"header row": str(header_row or "none")}
+    origin = replace(origin, header_row=header_row)
     room = MAX_COLUMNS if is_grid else len(names)
-    return Table(header, fit_rows(chain(head, rows), header, room, notes), understood, notes)
+    return Table(header, fit_rows(chain(head, rows), header, room, notes), origin, notes)
 
 
-def no_header(head: Sequence[Row], header_row: int | None) -> SlovkaError:
+def no_header(head: Sequence[TableRow], header_row: int | None) -> SlovkaError:
     widest = max((_filled(row.cells) for row in head), key=len, default=[])
     if not widest:
-        return SlovkaError("it is empty.")
+        return refusal("empty")
     if header_row:
-        return SlovkaError(f"row {header_row} cannot be the header. Check --header-row.")
-    return SlovkaError(
-        f"no header was recognised; one row reads {quoted(widest)}. Name its columns with "
-        "--text-column and the like, or number them and give --header-row (0 if there is none)."
-    )
+        return refusal("bad_header_row", row=header_row)
+    return refusal("no_header", cells=quoted(widest))
 
 
 def unique_names(cells: Iterable[str]) -> list[str]:
@@ -106,7 +106,7 @@ def unique_names(cells: Iterable[str]) -> list[str]:
 
 def add_name(names: list[str], cell: str) -> None:
     if len(names) == MAX_COLUMNS:
-        raise SlovkaError(f"it has more than {MAX_COLUMNS} columns. Remove those not needed.")
+        raise refusal("many_columns", limit=MAX_COLUMNS)
     name = base = cell.strip() or f"column {len(names) + 1}"
     taken, copy = set(names), 1
     while name in taken:
@@ -115,9 +115,11 @@ def add_name(names: list[str], cell: str) -> None:
     names.append(name)
 
 
-def fit_rows(rows: Iterable[Row], header: list[str], room: int, notes: list[str]) -> Iterator[Row]:
+def fit_rows(
+    rows: Iterable[TableRow], header: list[str], room: int, notes: list[Message]
+) -> Iterator[TableRow]:
     """Gives each row the header's width. Up to `room` cells, the header grows instead."""
-    repeats = Tally()
+    repeats = Occurrences()
     for row in rows:
         cells = row.cells
         if row.unreadable:
@@ -128,20 +130,17 @@ def fit_rows(rows: Iterable[Row], header: list[str], room: int, notes: list[str]
         if len(cells) != len(header):
             used = _used_width(cells)
             if used > room:
-                reason = (
-                    f"The row has {used} cells where {room} are expected. "
-                    "A cell that holds the delimiter needs quotes."
-                )
+                reason = message("files.many_cells", count=used, expected=room)
                 yield unreadable_row(row.number, " | ".join(cells), reason)
                 continue
             while len(header) < used:
                 add_name(header, "")
             row.cells = cells = (cells + [""] * len(header))[: len(header)]
         if cells == header:
-            repeats.add(f"row {row.number}")
+            repeats.add_row(row.number)
         else:
             yield row
-    notes += repeats.note("Repeats of the header were skipped")
+    notes += repeats.note(message("files.header_repeats"))
 
 
 def _filled(cells: Sequence[str]) -> list[str]:

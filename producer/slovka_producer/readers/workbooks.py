@@ -1,7 +1,6 @@
 """XLSX, XLS and ODS: finds the sheet with the table, and reads its cells as text."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, repeat
 from typing import BinaryIO
 
@@ -14,16 +13,17 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from slovka_core.errors import SlovkaError
+from slovka_core.messages import message
 from slovka_producer.readers.cells import cell_text
 from slovka_producer.readers.formats import Format
-from slovka_producer.readers.notes import quoted
+from slovka_producer.readers.notes import quoted, refusal
 from slovka_producer.readers.options import ReadOptions
-from slovka_producer.readers.survey import DAMAGED, Corrections, survey
+from slovka_producer.readers.origin import Origin
+from slovka_producer.readers.survey import Corrections, survey
 from slovka_producer.readers.table import (
     HeaderTest,
-    Row,
     Table,
+    TableRow,
     find_header,
     likeness,
     read_head,
@@ -45,17 +45,19 @@ def read_workbook(
             else:
                 sheets = [workbook.get_sheet_by_name(_chosen_name(names, options.sheet))]
     except PasswordError:
-        raise SlovkaError("it is locked with a password. Save a copy without one.") from None
-    except CalamineError as error:
-        raise SlovkaError(DAMAGED.format(error)) from None
+        raise refusal("locked") from None
+    except CalamineError:
+        raise refusal("damaged") from None
     tables = []
     for sheet in sheets:
         rows = _rows(sheet, corrections.get(sheet.name, {}))
-        table = to_table(rows, options.header_row, is_header, {"sheet": sheet.name}, is_grid=True)
-        tables.append(replace(table, sheet=sheet.name))
+        table = to_table(
+            rows, options.header_row, is_header, Origin(kind, sheet.name), is_grid=True
+        )
+        tables.append(table)
     read = [sheet.name for sheet in sheets]
     if options.sheet is None and (others := [name for name in names if name not in read]):
-        tables[0].notes.append(f"Hidden sheets and those without a table: {quoted(others)}.")
+        tables[0].notes.append(message("files.other_sheets", names=quoted(others)))
     return tables
 
 
@@ -64,7 +66,7 @@ def _chosen_name(names: list[str], chosen: str) -> str:
     spellings |= {name.strip().lower(): name for name in names}
     if name := spellings.get(chosen.strip().lower()):
         return name
-    raise SlovkaError(f"--sheet {chosen!r} is not one of its sheets: {quoted(names)}.")
+    raise refusal("unknown_sheet", name=quoted([chosen]), names=quoted(names))
 
 
 def _sheets_with_tables(
@@ -81,12 +83,12 @@ def _sheets_with_tables(
         asks = any("?" in cell or "=" in cell for row in head for cell in row.cells)
         ranked.append(((has_rows, score > 0, name not in hidden, is_wide or asks), sheet))
     if not ranked:
-        raise SlovkaError("it has no sheet of cells.")
+        raise refusal("no_sheet")
     has_rows, *_ = top = max(rank for rank, _ in ranked)
     return [sheet for rank, sheet in ranked if rank == top][: None if has_rows else 1]
 
 
-def _rows(sheet: CalamineSheet, corrections: Corrections) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, corrections: Corrections) -> Iterator[TableRow]:
     # The rows come from the top, but without the empty columns on their left.
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     blanks = repeat((), max(corrections, default=0) - (sheet.end[0] + 1 if sheet.end else 0))
@@ -95,4 +97,4 @@ def _rows(sheet: CalamineSheet, corrections: Corrections) -> Iterator[Row]:
         for column, text in corrections.get(number, ()):
             cells += [""] * (column + 1 - len(cells))
             cells[column] = cells[column] or text
-        yield Row(number, cells)
+        yield TableRow(number, cells)

@@ -10,8 +10,9 @@ from typing import NamedTuple, TypeAlias
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
 from slovka_core.marking.class_results import PupilAnswer
+from slovka_core.messages import Message, message
 from slovka_producer.readers import ReadOptions, Table, open_table
-from slovka_producer.readers.notes import Tally, quoted
+from slovka_producer.readers.notes import Occurrences, quoted
 from slovka_producer.sheets.columns import (
     AnswerColumns,
     find_column,
@@ -28,7 +29,7 @@ _Layout: TypeAlias = Callable[[list[str]], list[tuple[str, str]]]
 
 class AnswerSheet(NamedTuple):
     answers: Iterator[PupilAnswer]  # streams, once
-    notes: list[str]  # complete once the answers have been read
+    notes: list[Message]  # complete once the answers have been read
 
 
 @contextmanager
@@ -81,12 +82,12 @@ def _wide(table: Table, pupil: list[int], find_id: _FindId) -> _Layout:
             "Check --bank, or name the columns with --id-column and --answer-column."
         )
     if skipped := [name for i, name in enumerate(table.header) if i not in (*columns, *pupil)]:
-        table.notes.append(f"Columns that hold no answers were skipped: {quoted(skipped)}.")
+        table.notes.append(message("files.answerless_columns", names=quoted(skipped)))
     return lambda cells: [(id_, cells[index]) for index, id_ in problem_columns(len(cells)).items()]
 
 
 def _answers(table: Table, pupil: list[int], layout: _Layout) -> Iterator[PupilAnswer]:
-    nameless = Tally()
+    nameless = Occurrences()
     for row in table.rows:
         if row.unreadable:
             yield PupilAnswer(row.number, "", "", row.cells[0], is_raw_row=True)
@@ -94,8 +95,8 @@ def _answers(table: Table, pupil: list[int], layout: _Layout) -> Iterator[PupilA
         name = " ".join(word for index in pupil for word in row.cells[index].split())
         if not name:
             name = f"row {row.number}"
-            nameless.add(name)
+            nameless.add_row(row.number)
         for id_, written in layout(row.cells):
             # Names and answers repeat, and all are kept in memory.
             yield PupilAnswer(row.number, intern(name), id_, intern(written))
-    table.notes.extend(nameless.note("Rows that name no pupil, each marked as a pupil of its own"))
+    table.notes.extend(nameless.note(message("files.nameless_rows")))

@@ -7,13 +7,14 @@ from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Outcome, Run, RunState
 from slovka_core.marking.class_results import ClassResults, Note, mark_class
+from slovka_core.messages import message
 from slovka_db.banks.problems import stream_problems
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
 from slovka_db.runs.lifecycle import list_runs
 from slovka_db.runs.outcomes import stream_results
 from slovka_producer.readers import ReadOptions
-from slovka_producer.readers.notes import Tally, quoted
+from slovka_producer.readers.notes import Occurrences, quoted
 from slovka_producer.sheets.answers import open_answers
 from slovka_producer.sheets.columns import AnswerColumns
 
@@ -35,7 +36,11 @@ def mark_sheet(
         results = mark_class(sheet.answers, bank, _solved(database, version, bank))
     if not results.answers:
         raise SlovkaError(f"{path} holds no answers below its header. Check the file.")
-    notes = [*sheet.notes, *_sheet_notes(results), *_bank_notes(results, bank, repeated_ids)]
+    notes = [
+        *map(str, sheet.notes),
+        *_sheet_notes(results),
+        *_bank_notes(results, bank, repeated_ids),
+    ]
     return results, notes
 
 
@@ -59,7 +64,7 @@ def _solved(
 
 def _sheet_notes(results: ClassResults) -> Iterator[str]:
     unknown: dict[str, None] = {}
-    repeated, unreadable = Tally(), Tally()
+    repeated, unreadable = Occurrences(), Occurrences()
     for answer in (answer for answer in results.answers if answer.note):
         if answer.note is Note.UNKNOWN_ID:
             unknown[answer.id] = None
@@ -69,8 +74,8 @@ def _sheet_notes(results: ClassResults) -> Iterator[str]:
             unreadable.add(f"row {answer.row}")
     if unknown:
         yield f"Unknown problem ids, marked no_key: {len(unknown)} ({quoted([*unknown])})."
-    yield from repeated.note("Repeated answers, of which totals count the last that is not blank")
-    yield from unreadable.note("Rows that could not be split into cells, marked unreadable")
+    yield from map(str, repeated.note(message("files.repeated_answers")))
+    yield from map(str, unreadable.note(message("files.unsplit_rows")))
 
 
 def _bank_notes(

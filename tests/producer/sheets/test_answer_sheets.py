@@ -18,7 +18,8 @@ ALFA = [("Alfa", "1", "5"), ("Alfa", "2", "")]
 
 def read(path, **columns):
     with open_answers(path, ReadOptions(), AnswerColumns(**columns), BANK) as sheet:
-        return [(answer.pupil, answer.id, answer.written) for answer in sheet.answers], sheet.notes
+        answers = [(answer.pupil, answer.id, answer.written) for answer in sheet.answers]
+        return answers, [str(note) for note in sheet.notes]
 
 
 @pytest.fixture
