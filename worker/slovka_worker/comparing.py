@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
 
-from slovka_core.comparison.matching import NO_PARTNER, Matching, match
+from slovka_core.comparison.matching import NO_PARTNER, Matching, match, match_itself
 from slovka_core.comparison.scores import (
     Answered,
     Comparison,
-    Edits,
+    EditedRow,
     Scoreboard,
     Side,
     accuracy,
@@ -24,7 +23,7 @@ from slovka_db.banks.problems import PAGE
 from slovka_db.database import Database
 from slovka_db.models.registry import read_registry
 from slovka_db.runs.lifecycle import tally
-from slovka_db.runs.pairs import fingerprints, read_answered, read_flips, text_hashes
+from slovka_db.runs.pairs import fingerprints, read_answered, read_flips, read_rows, text_hashes
 from slovka_worker.models import model_label, stored_model
 
 
@@ -35,7 +34,7 @@ class _Place(NamedTuple):
 
 
 def compare_runs(database: Database, before: Run, after: Run, limit: int) -> Comparison:
-    """Lists at most `limit` fixed and `limit` broken problems, the tested ones first."""
+    """Lists at most `limit` problems of each kind, and of the flips the tested ones first."""
     matching = _match(database, before, after)
     # Counted before the rows are read: a run that ends meanwhile was not compared whole.
     ungraded = [_ungraded(database, run) for run in (before, after)]
@@ -56,6 +55,8 @@ def compare_runs(database: Database, before: Run, after: Run, limit: int) -> Com
         read_flips(database, before, after, (flips[is_fix, False] + flips[is_fix, True])[:limit])
         for is_fix in (True, False)
     )
+    edited_from = read_rows(database, before, matching.edited_from[:limit].tolist())
+    edited_to = read_rows(database, after, matching.edited_to[:limit].tolist())
     tested = board.tested
     return Comparison(
         fixed=tested.fixed,
@@ -64,7 +65,9 @@ def compare_runs(database: Database, before: Run, after: Run, limit: int) -> Com
         regression=any(ungraded) or is_significant_loss(tested),
         complete=not any(ungraded),
         tested=tested.problems,
-        **matching.edits._asdict(),
+        edited=len(matching.edited_to),
+        added=len(matching.added),
+        removed=len(matching.removed),
         unscored=unscored,
         trained=board.trained,
         before=_side(database, before, ungraded[0], tested.before, tested.problems),
@@ -74,12 +77,15 @@ def compare_runs(database: Database, before: Run, after: Run, limit: int) -> Com
         by_expression_type=board.by_expression_type(),
         fixed_problems=fixed,
         broken_problems=broken,
+        edited_problems=list(map(EditedRow, edited_from, edited_to)),
+        added_problems=read_rows(database, after, matching.added[:limit].tolist()),
+        removed_problems=read_rows(database, before, matching.removed[:limit].tolist()),
     )
 
 
 def _match(database: Database, before: Run, after: Run) -> Matching:
     if before.version_id == after.version_id:
-        return Matching(np.arange(after.total), Edits())
+        return match_itself(after.total)
     by_id = all(any(column.role == "id" for column in run.columns) for run in (before, after))
     matching = match(fingerprints(database, before), fingerprints(database, after), by_id)
     if before.bank != after.bank and (matching.partners == NO_PARTNER).all():

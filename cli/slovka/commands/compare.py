@@ -23,7 +23,7 @@ def compare(
     run_b: Annotated[int, typer.Argument(help="The run to judge.")],
     limit: Annotated[
         int | None,
-        typer.Option(min=0, help="Fixed and broken problems to list. Default: 10; 1,000 in files."),
+        typer.Option(min=0, help="Problems of each kind to list. Default: 10; 1,000 in files."),
     ] = None,
     report: ReportOption = None,
     lang: LangOption = None,

@@ -5,7 +5,7 @@ from itertools import islice
 from rich.table import Table
 
 from slovka.display.terminal import literal, out, table
-from slovka_core.comparison.scores import Change, Comparison, Flip, GivenAnswer, Side
+from slovka_core.comparison.scores import BankRow, Change, Comparison, Flip, GivenAnswer, Side
 
 _TYPES_SHOWN = 8
 _TEXT_SHOWN = 400
@@ -40,6 +40,7 @@ def print_comparison(comparison: Comparison, flips_shown: int) -> None:
         "Broken", comparison.broken_problems[:flips_shown], comparison.broken + trained.broken
     )
     print_flips("Fixed", comparison.fixed_problems[:flips_shown], comparison.fixed + trained.fixed)
+    _print_edits(comparison, flips_shown)
     out.print()
     print_finding(comparison)
 
@@ -69,15 +70,42 @@ def print_finding(comparison: Comparison) -> None:
 
 
 def print_flips(title: str, flips: list[Flip], total: int) -> None:
-    if not flips:
-        return
-    out.print()
-    out.print(literal(f"{title} ({len(flips):,} of {total:,})", "bold"))
+    _print_heading(title, len(flips), total)
     for flip in flips:
         mark = " [trained on]" if flip.trained else ""
-        out.print(literal(f"  {flip.id}{mark}: {' '.join(flip.text.split())[:_TEXT_SHOWN]}"))
+        out.print(literal(f"  {flip.id}{mark}: {_one_line(flip.text)}"))
         answers = f"before {_answer(flip.before)}; after {_answer(flip.after)}"
         out.print(literal(f"    key {flip.key}; {answers}", "dim"))
+
+
+def _print_edits(c: Comparison, shown: int) -> None:
+    _print_heading("Edited", len(c.edited_problems[:shown]), c.edited)
+    for edit in c.edited_problems[:shown]:
+        out.print(literal(f"  {_row(edit.after)}"))
+        out.print(literal(f"    was {_row(edit.before)}", "dim"))
+    for title, rows, total in (
+        ("Added", c.added_problems[:shown], c.added),
+        ("Removed", c.removed_problems[:shown], c.removed),
+    ):
+        _print_heading(title, len(rows), total)
+        for row in rows:
+            out.print(literal(f"  {_row(row)}"))
+
+
+def _print_heading(title: str, listed: int, total: int) -> None:
+    if listed:
+        out.print()
+        out.print(literal(f"{title} ({listed:,} of {total:,})", "bold"))
+
+
+def _row(row: BankRow) -> str:
+    name = f"{row.sheet}, {row.id}" if row.sheet else row.id
+    key = f" [key {_one_line(row.key_text)}]" if row.key_text else ""
+    return f"{name}: {_one_line(row.text)}{key}"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())[:_TEXT_SHOWN]
 
 
 def _answer(answer: GivenAnswer) -> str:

@@ -1,1 +1,1 @@
-"""What changed between two runs, and the nightly gate."""
+"""What changed between two runs."""

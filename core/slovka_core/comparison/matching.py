@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from slovka_core.comparison.scores import Edits
 
 Fingerprint = tuple[int, int, int]  # hashes of the id, the text, and the text with its key
 NO_PARTNER = -1
@@ -19,7 +18,15 @@ _Integers = NDArray[np.int64]
 
 class Matching(NamedTuple):
     partners: _Integers  # for each new position, the old one of the same text and key
-    edits: Edits
+    edited_from: _Integers  # old positions
+    edited_to: _Integers  # the new position of each of those
+    added: _Integers  # new positions
+    removed: _Integers  # old positions
+
+
+def match_itself(size: int) -> Matching:
+    nothing = np.empty(0, np.int64)
+    return Matching(np.arange(size), nothing, nothing, nothing, nothing)
 
 
 def match(old: Iterable[Fingerprint], new: Iterable[Fingerprint], by_id: bool) -> Matching:
@@ -43,9 +50,9 @@ def match(old: Iterable[Fingerprint], new: Iterable[Fingerprint], by_id: bool) -
     else:
         pair_by(before[_TEXT], after[_TEXT])
         pair_by(np.arange(len(is_taken)), _expected_positions(partners))
-    paired = int(is_taken.sum())
-    edited = paired - int((unchanged != NO_PARTNER).sum())
-    return Matching(unchanged, Edits(edited, len(partners) - paired, len(is_taken) - paired))
+    edited = np.flatnonzero(partners != unchanged)
+    added, removed = np.flatnonzero(partners == NO_PARTNER), np.flatnonzero(~is_taken)
+    return Matching(unchanged, partners[edited], edited, added, removed)
 
 
 def _equal_pairs(left: _Integers, right: _Integers) -> tuple[_Integers, _Integers]:

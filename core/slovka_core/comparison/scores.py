@@ -9,6 +9,8 @@ import msgspec
 from slovka_core.grading.results import RunState
 
 SIGNIFICANCE = 0.05
+# The fields of a comparison that hold a bank's texts.
+LISTINGS = [f"{kind}_problems" for kind in ("fixed", "broken", "edited", "added", "removed")]
 
 
 class Answered(NamedTuple):
@@ -18,12 +20,6 @@ class Answered(NamedTuple):
     category: str | None
     expression_type: str | None
     solvers: Mapping[str, bool]  # which of them were right
-
-
-class Edits(NamedTuple):
-    edited: int = 0
-    added: int = 0
-    removed: int = 0
 
 
 class Change(msgspec.Struct):
@@ -87,6 +83,19 @@ class Flip(msgspec.Struct, frozen=True):
     trained: bool  # either model learned from it, so the test leaves it out
 
 
+class BankRow(msgspec.Struct, frozen=True):
+    id: str
+    row: int
+    sheet: str | None
+    text: str
+    key_text: str  # with its tolerance; the expression where there is no key
+
+
+class EditedRow(msgspec.Struct, frozen=True):
+    before: BankRow
+    after: BankRow
+
+
 class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     """`slovka compare --json`; docs/nightly.md describes each field."""
 
@@ -108,6 +117,10 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     by_expression_type: dict[str, Change]
     fixed_problems: list[Flip]
     broken_problems: list[Flip]
+    # Nightly outcomes that release 0.1 stored lack these.
+    edited_problems: list[EditedRow] = []
+    added_problems: list[BankRow] = []
+    removed_problems: list[BankRow] = []
 
     @property
     def finding(self) -> str:

@@ -1,1 +1,1 @@
-"""Watched banks, nightly jobs and pruning."""
+"""Watched banks, their baselines, nightly jobs and pruning."""

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 import sqlalchemy as sa
 
-from slovka_core.comparison.nightly import JobOutcome, Role
+from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role
+from slovka_core.nightly.gate import next_baseline
+from slovka_db.nightly.baselines import select_baseline, set_baseline
 from slovka_core.grading.results import Run, RunState
 from slovka_db.database import Database
 from slovka_db.dialects import NOW
@@ -112,10 +114,12 @@ def lease_open_job(database: Database, job_id: int, seconds: float) -> bool:
 def finish_job(
     database: Database, job: Job, outcome: JobOutcome, promote: bool, notify: bool
 ) -> None:
-    """Stores the outcome and promotes, both or neither, unless a rival was first."""
+    """Stores the outcome, moves baselines and promotes: all, or nothing if a rival was first."""
     with database.exclusive() as connection:
         if not connection.scalar(sa.select(IS_OPEN).where(_c.id == job.id)):
             return
+        for bank in outcome.banks:
+            _move_baseline(connection, bank)
         if promote and (objection := _objection(connection, job)):
             outcome = msgspec.structs.replace(outcome, notice=f"Not promoted: {objection}.")
         elif promote:
@@ -141,6 +145,14 @@ def note_delivery(
 ) -> None:
     values = {"webhook": state.value, "webhook_error": error, "resting_until": NOW + pause}
     _update(database, job.id, _IS_UNSENT, **values)
+
+
+def _move_baseline(connection: sa.Connection, bank: BankOutcome) -> None:
+    """Only from the one that the job compared with: a run accepted meanwhile stands."""
+    compared = bank.run_of(Role.BASELINE)
+    is_current = select_baseline(connection, bank.bank) == (compared.run if compared else None)
+    if is_current and (run_id := next_baseline(bank)):
+        set_baseline(connection, bank.bank, run_id)
 
 
 def _objection(connection: sa.Connection, job: Job) -> str | None:

@@ -6,18 +6,15 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from slovka_core.comparison.nightly import Role
+from slovka_core.nightly.outcome import Role
 from slovka_core.grading.results import RunState
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
+from slovka_db.nightly.baselines import IS_WHOLE, select_baseline
 from slovka_db.nightly.jobs import Delivery
-from slovka_db.runs.lifecycle import ChunkState, RunSpec, insert_run
+from slovka_db.runs.lifecycle import HAS_FAILED_ROWS, RunSpec, insert_run
 from slovka_db.schema import chunks, nightly_jobs, nightly_runs, runs
 
-_HAS_FAILED_ROWS = sa.exists().where(
-    chunks.c.run_id == runs.c.id, chunks.c.state == ChunkState.FAILED.value
-)
-IS_WHOLE = (runs.c.state == RunState.DONE.value) & ~_HAS_FAILED_ROWS
 _IS_WITH_WORKERS = (runs.c.state == RunState.RUNNING.value) & runs.c.owner.is_(None)
 
 
@@ -26,7 +23,6 @@ class Plan:
     night: date | None  # the night to claim; None for a job started by hand
     is_late: bool
     started_at: float
-    tonight_began_at: float
     active: str
     candidate: str | None
     promotion: int | None
@@ -60,23 +56,6 @@ def create_job(database: Database, plan: Plan) -> int | None:
         return job_id
 
 
-def _previous_run(connection: sa.Connection, bank: str, tonight_began_at: float) -> int | None:
-    """The active model's last whole run before tonight, or else its first since.
-
-    So running the job again does not make this morning's regression the baseline.
-    """
-    job, used = nightly_jobs.c, nightly_runs.c
-    whole = (
-        sa.select(used.run_id)
-        .select_from(nightly_runs.join(nightly_jobs).join(runs))
-        .where(used.bank == bank, used.role == Role.ACTIVE.value, IS_WHOLE)
-        .limit(1)
-    )
-    earlier = whole.where(job.started_at < tonight_began_at).order_by(-job.id)
-    run_id: int | None = connection.scalar(earlier) or connection.scalar(whole.order_by(job.id))
-    return run_id
-
-
 def _bank_runs(
     connection: sa.Connection, plan: Plan, version: BankVersion
 ) -> dict[Role, tuple[int, bool]]:
@@ -88,10 +67,8 @@ def _bank_runs(
         else:
             size = plan.chunk_sizes[version]
             found[role] = insert_run(connection, version, spec, size, plan.is_queued).id, False
-    if found.keys() == {Role.ACTIVE}:
-        previous = _previous_run(connection, version.bank, plan.tonight_began_at)
-        if previous and previous != found[Role.ACTIVE][0]:
-            found[Role.PREVIOUS] = previous, True
+    if found and (baseline := select_baseline(connection, version.bank)):
+        found[Role.BASELINE] = baseline, True
     return found
 
 
@@ -108,5 +85,5 @@ def _reusable_run(
     )
     run_id: int | None = connection.scalar(same.where(IS_WHOLE))
     if run_id is None and is_queued:
-        run_id = connection.scalar(same.where(_IS_WITH_WORKERS, ~_HAS_FAILED_ROWS))
+        run_id = connection.scalar(same.where(_IS_WITH_WORKERS, ~HAS_FAILED_ROWS))
     return run_id

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from slovka_core.comparison.nightly import Role
+from slovka_core.nightly.outcome import Role
 from slovka_core.grading.results import RunState
 from slovka_db.banks.versions import delete_rows
 from slovka_db.database import Database
 from slovka_db.models.registry import select_registry
 from slovka_db.nightly.jobs import IS_OPEN, Delivery
-from slovka_db.nightly.planning import IS_WHOLE
+from slovka_db.nightly.baselines import IS_WHOLE
 from slovka_db.runs.lifecycle import select_run
 from slovka_db.schema import (
     bank_versions,
-    banks,
+    baselines,
     chunks,
     nightly_jobs,
     nightly_runs,
@@ -26,12 +26,10 @@ from slovka_db.schema import (
 )
 
 _BATCH = 500
-_WATCHED = sa.select(banks.c.name).join_from(watched_banks, banks)
 
 
 class Retention(NamedTuple):
     before: float  # what started earlier is old
-    tonight_began_at: float
     builtin_model: str
 
 
@@ -67,19 +65,13 @@ def prune(database: Database, retention: Retention, dry_run: bool) -> Pruned:
 
 
 def _old_jobs(connection: sa.Connection, retention: Retention) -> set[int]:
-    job, used = nightly_jobs.c, nightly_runs.c
+    job = nightly_jobs.c
     is_settled = ~IS_OPEN & job.webhook.is_distinct_from(Delivery.PENDING.value)
-    # Tonight's jobs stay whatever their age: a rerun may take its baseline from any of them.
-    is_old = job.started_at < min(retention.before, retention.tonight_began_at)
+    is_old = job.started_at < retention.before
     old = set(connection.scalars(sa.select(job.id).where(is_old, is_settled)))
     newest = sa.select(sa.func.max(job.id))
     # `--last` shows the newest job, and the newest scheduled one is the claim on its night.
     needed = [newest, newest.where(job.night.is_not(None))]
-    # A watched bank's next job takes its baseline from here.
-    graded = newest.select_from(nightly_jobs.join(nightly_runs).join(runs)).where(
-        used.role == Role.ACTIVE.value, used.bank.in_(_WATCHED), IS_WHOLE
-    )
-    needed.append(graded.where(job.started_at < retention.tonight_began_at).group_by(used.bank))
     return old.difference(*(connection.scalars(query).all() for query in needed))
 
 
@@ -92,14 +84,15 @@ def _runs_in_use(
     models = [m for m in (retention.builtin_model, registry.candidate, *standing) if m]
     version = bank_versions.c
     newest = sa.select(sa.func.max(runs.c.id)).join_from(runs, bank_versions)
-    baselines = newest.where(
+    reusable = newest.where(
         IS_WHOLE, runs.c.model.in_(models), version.bank_id.in_(sa.select(watched_banks.c.bank_id))
     ).group_by(version.bank_id, runs.c.model, runs.c.solvers)
     running = sa.select(runs.c.id).where(runs.c.state == RunState.RUNNING.value)
     used = connection.execute(sa.select(nightly_runs.c.job_id, nightly_runs.c.run_id)).all()
     reasons = {
-        "a watched bank's baseline": connection.scalars(baselines).all(),
+        "the next nightly job may reuse it": connection.scalars(reusable).all(),
         "used by a recent nightly job": [run for job, run in used if job not in old_jobs],
+        "its bank's baseline": connection.scalars(sa.select(baselines.c.run_id)).all(),
         "its bank's newest finished run": connection.scalars(
             newest.where(runs.c.state == RunState.DONE.value).group_by(version.bank_id)
         ).all(),

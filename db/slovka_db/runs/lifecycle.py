@@ -26,6 +26,9 @@ class ChunkState(StrEnum):
 
 
 IN_FLIGHT = chunks.c.state.in_([ChunkState.LEASED.value, ChunkState.STARTED.value])
+HAS_FAILED_ROWS = sa.exists().where(
+    chunks.c.run_id == runs.c.id, chunks.c.state == ChunkState.FAILED.value
+)
 _LARGEST_ID = 2**31 - 1
 _RUNS = (
     sa.select(runs, banks.c.name.label("bank"), bank_versions.c.number.label("version"))
@@ -86,6 +89,12 @@ def select_run(connection: sa.Connection, run_id: int) -> Run:
     if row is None:
         raise SlovkaError(f"There is no run {run_id}. `slovka runs` lists them.")
     return _run(row)
+
+
+def require_unpruned(connection: sa.Connection, run: Run) -> None:
+    """Call it after reading rows. `prune` deletes a run before its rows, so they were all there."""
+    if not connection.scalar(sa.select(sa.exists().where(runs.c.id == run.id))):
+        raise SlovkaError(f"Run {run.id} was deleted by `slovka prune` while it was being read.")
 
 
 def list_runs(database: Database, limit: int | None = None) -> list[Run]:

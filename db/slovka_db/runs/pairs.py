@@ -1,13 +1,15 @@
 """What comparing two runs reads: a few columns, a page at a time."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from slovka_db.runs.lifecycle import require_unpruned
 from typing import Any, TypeVar
 
 import msgspec
 import sqlalchemy as sa
 
 from slovka_core.answers.numbers import json_number
-from slovka_core.comparison.scores import Answered, Flip, GivenAnswer
+from slovka_core.comparison.scores import Answered, BankRow, Flip, GivenAnswer
 from slovka_core.grading.results import Run
 from slovka_core.grading.verdicts import Verdict
 from slovka_db.banks.problems import PAGE
@@ -32,7 +34,7 @@ def fingerprints(database: Database, run: Run) -> Iterator[tuple[int, int, int]]
     """For matching within this process: Python's hashes differ in the next."""
     columns = sa.select(_p.id, _p.text_hash, _p.key_text, _p.expression_text, _p.tolerance_text)
     for start in range(0, run.total, PAGE):
-        with database.read() as connection:
+        with _reading(database, run) as connection:
             rows = connection.execute(_page(columns, run, start)).all()
         for id_, text_hash, key, expression, tolerance in rows:
             yield hash(id_), text_hash, hash((text_hash, key or expression, tolerance))
@@ -40,13 +42,13 @@ def fingerprints(database: Database, run: Run) -> Iterator[tuple[int, int, int]]
 
 def text_hashes(database: Database, run: Run, start: int) -> Sequence[int]:
     """Of one page."""
-    with database.read() as connection:
+    with _reading(database, run) as connection:
         return connection.scalars(_page(sa.select(_p.text_hash), run, start)).all()
 
 
 def read_answered(database: Database, run: Run, positions: list[int]) -> dict[int, Answered | None]:
     """None for a problem without a valid key. One that is not graded, or failed, is absent."""
-    with database.read() as connection:
+    with _reading(database, run) as connection:
         rows = connection.execute(_ANSWERED, {"run": run.id, "at": positions}).all()
     return {
         position: None
@@ -61,19 +63,39 @@ def read_flips(
 ) -> list[Flip]:
     """Each place is a problem's position before and after, and whether a model learned from it."""
     flips = []
-    with database.read() as connection:
-        for start in range(0, len(places), PAGE):
-            page = places[start : start + PAGE]
-            olds, news = [place[0] for place in page], [place[1] for place in page]
+    for start in range(0, len(places), PAGE):
+        page = places[start : start + PAGE]
+        olds, news = [place[0] for place in page], [place[1] for place in page]
+        with _reading(database, before, after) as connection:
             was, now = _answers(connection, before, olds), _answers(connection, after, news)
-            asked = sa.select(_p.position, _p.id, _p.row, _p.text).where(
-                _p.version_id == after.version_id, _p.position.in_(news)
-            )
-            exercises = {position: cells for position, *cells in connection.execute(asked)}
-            for old, new, is_trained in page:
-                (id_, row, text), (key, answer) = exercises[new], now[new]
-                flips.append(Flip(id_, row, text, key, was[old][1], answer, is_trained))
+        for (old, new, is_trained), at in zip(page, read_rows(database, after, news), strict=True):
+            key, answer = now[new]
+            flips.append(Flip(at.id, at.row, at.text, key, was[old][1], answer, is_trained))
     return flips
+
+
+def read_rows(database: Database, run: Run, positions: Sequence[int]) -> list[BankRow]:
+    """In the order of `positions`."""
+    columns = sa.select(_p.position, _p.id, _p.row, _p.sheet, _p.text).add_columns(
+        _p.key_text, _p.expression_text, _p.tolerance_text
+    )
+    found = {}
+    for start in range(0, len(positions), PAGE):
+        chosen = (_p.version_id == run.version_id) & _p.position.in_(positions[start : start + PAGE])
+        with _reading(database, run) as connection:
+            rows = connection.execute(columns.where(chosen)).all()
+        for position, id_, row, sheet, text, key, expression, tolerance in rows:
+            key_text = (key or expression) + (f" ± {tolerance}" if tolerance else "")
+            found[position] = BankRow(id_, row, sheet, text, key_text)
+    return [found[position] for position in positions]
+
+
+@contextmanager
+def _reading(database: Database, *runs: Run) -> Iterator[sa.Connection]:
+    with database.read() as connection:
+        yield connection
+        for run in runs:
+            require_unpruned(connection, run)
 
 
 def _answers(

@@ -64,25 +64,28 @@ def test_a_weak_model_is_caught_and_a_better_one_is_promoted_and_rolled_back(
     cluster.kill(beats[0])
     beats.append(cluster.start("beat"))
     rerun = cluster.run("nightly", code=1)
-    assert rerun.stdout.count("reused") == 2
+    assert rerun.stdout.count("reused") == 3
     assert "s3cret" not in rerun.stdout + rerun.stderr
 
     # Training a model that beats the bundled one would take too long, so the bar is lowered.
     promote(cluster.database, "weak")
     better = cluster.json("models", "add", files / "better", "--name", "better")["hash"]
+    held_back = cluster.json("nightly", code=1)
+    assert held_back["banks"][0]["active_comparison"]["regression"]
+    cluster.run("nightly", "--accept", held_back["banks"][0]["runs"][1]["run"])
     passed = cluster.json("nightly")
-    assert (passed["job"], passed["status"], passed["promoted"]) == (3, "pass", True)
+    assert (passed["job"], passed["status"], passed["promoted"]) == (4, "pass", True)
     comparison = passed["banks"][0]["comparison"]
     assert comparison["fixed"] > comparison["broken"]
 
     graded = cluster.json("grade", bank, "--no-cache")
     assert (graded["model"], graded["queued"]) == (better, True)
-    assert graded["accuracy"] == passed["banks"][0]["runs"][1]["accuracy"]
+    assert graded["accuracy"] == passed["banks"][0]["runs"][-1]["accuracy"]
     assert cluster.json("models", "rollback")["active"] == "weak"
     assert resolve_model(cluster.database, None).hash == weak
 
-    assert [payload["job"] for payload in webhook.received] == [1, 2, 3]
-    assert last_job(cluster.database).id == 3
+    assert [payload["job"] for payload in webhook.received] == [1, 2, 3, 4]
+    assert last_job(cluster.database).id == 4
     for process in (worker, *beats[1:]):
         assert process.poll() is None
         assert "Traceback" not in cluster.output(process)

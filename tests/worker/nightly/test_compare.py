@@ -75,6 +75,10 @@ def test_edits_to_the_bank_are_not_the_models_doing(lab, compare, has_ids):
     after = lab.run(lab.bank(rows, has_ids=has_ids), wrong={0, 2, 3, 5, PAGE})
     found = compare(before, after)
     assert (found.edited, found.added, found.removed) == (2, 1, 2)
+    edits = [(edit.before.text, edit.after.key_text) for edit in found.edited_problems]
+    assert edits == [(lab.text(1), "1"), (lab.text(2), "7")]
+    assert [row.text for row in found.added_problems] == [lab.text(-1)]
+    assert [row.text for row in found.removed_problems] == [lab.text(PAGE + n) for n in (8, 9)]
     assert (found.tested, found.fixed, found.broken) == (PAGE + 6, 0, 1)
     assert found.broken_problems[0].text == lab.text(4)
 

@@ -11,7 +11,7 @@ from slovka_db.runs.chunks import lease_one
 from slovka_db.runs.lifecycle import list_runs, stop_run
 from slovka_db.runs.recovery import abandon_chunk
 from slovka_db.schema import models
-from slovka_producer.nightly import review
+from slovka_producer.nightly.review import review
 from slovka_worker.models import promote
 from slovka_worker.nightly.job import conclude, tick
 
@@ -48,7 +48,7 @@ def test_promotion_on_a_pass_is_opt_in_and_a_rerun_reuses_the_runs(lab):
     second = lab.job()
     assert (second.promoted, active(lab)) == (True, "new")
     assert used(first) == [("active", 1, False), ("candidate", 2, False)]
-    assert used(second) == [("active", 1, True), ("candidate", 2, True)]
+    assert used(second) == [("previous", 1, True), ("active", 1, True), ("candidate", 2, True)]
 
 
 @pytest.mark.parametrize("change", ["bank", "code", "parser", "threshold"])
@@ -105,15 +105,6 @@ def test_what_a_person_decides_during_the_job_stands(lab, meanwhile):
     assert outcome.notice.startswith("Not promoted")
 
 
-def test_without_a_candidate_a_loss_since_last_night_is_reported_until_the_next(lab, monkeypatch):
-    assert lab.job(lab.night(1)).banks[0].comparison is None
-    monkeypatch.setattr("slovka_worker.runs.code_hash", lambda: "upgraded")
-    outcome = lab.job(lab.night(2), active=MANY)
-    assert (outcome.status, outcome.banks[0].comparison.differences) == ("regression", ["code"])
-    assert lab.job(lab.night(2, hours=6)).status == "regression"
-    assert lab.job(lab.night(3)).status == "pass"
-
-
 @pytest.mark.parametrize("state", [RunState.CANCELLED, RunState.INTERRUPTED])
 def test_a_stopped_run_ends_the_job_without_a_pass_and_is_graded_anew(lab, state):
     lab.model("new")
@@ -123,7 +114,7 @@ def test_a_stopped_run_ends_the_job_without_a_pass_and_is_graded_anew(lab, state
     outcome = lab.conclude()
     assert (outcome.status, active(lab)) == ("incomplete", "base")
     assert outcome.banks[0].runs[1].notice == "Another parser."
-    assert used(lab.job()) == [("active", 1, True), ("candidate", 3, False)]
+    assert used(lab.job()) == [("previous", 1, True), ("active", 1, True), ("candidate", 3, False)]
 
 
 def test_a_run_with_a_failed_row_neither_passes_nor_is_reused(lab):
@@ -177,7 +168,7 @@ def test_a_job_whose_concluder_died_is_taken_over_when_its_lease_ends(lab):
     lab.begin()
     lab.end()
     assert lease_open_job(lab.database, 1, seconds=0)
-    assert "job 1: pass" in tick(lab.database, lab.settings, lab.night(0))
+    assert "job 1: untested" in tick(lab.database, lab.settings, lab.night(0))
 
 
 def test_missed_nights_are_named_and_made_up_once(each_lab):
@@ -187,15 +178,17 @@ def test_missed_nights_are_named_and_made_up_once(each_lab):
         return review(lab.database, lab.settings, last_job(lab.database), now)
 
     assert not look(lab.night(1, hours=6)).is_good
-    lab.job(lab.night(1))
+    for _ in range(2):
+        lab.job(lab.night(1))
     assert look(lab.night(1, hours=6)).is_good
     morning = lab.night(4, hours=6)
     assert (len(look(morning).missed), look(morning).is_good) == (3, False)
+    assert (look(morning).outcome.status, look(morning).outcome.banks[0].status) == ("stale",) * 2
     for _ in range(2):
         tick(lab.database, lab.settings, morning)
     found = look(morning)
     assert (found.job.id, found.outcome.late, len(found.missed), found.is_good) == (
-        2,
+        3,
         True,
         2,
         True,

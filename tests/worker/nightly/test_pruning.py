@@ -11,7 +11,7 @@ from slovka_worker.nightly.job import tick
 
 
 def prune_before(lab, moment, dry_run=False):
-    return prune(lab.database, Retention(moment, moment, builtin_model().hash), dry_run)
+    return prune(lab.database, Retention(moment, builtin_model().hash), dry_run)
 
 
 def run_ids(lab):
@@ -66,6 +66,7 @@ def test_the_last_jobs_and_the_baseline_of_the_next_stay(each_lab, monkeypatch):
         lab.conclude()
     pruned = prune_before(lab, lab.night(9))
     assert (pruned.jobs, pruned.runs) == (2, [1])
+    assert pruned.kept[2] == "its bank's baseline"
     assert last_job(lab.database).outcome.status == "regression"
     assert tick(lab.database, lab.settings, lab.night(3, hours=1)) == []
 

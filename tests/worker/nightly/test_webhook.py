@@ -4,7 +4,7 @@ import pytest
 
 from slovka_db.nightly.jobs import jobs_to_attend, last_job, lease_delivery
 from slovka_worker.nightly.job import tick
-from slovka_worker.nightly.webhook import attempt_delivery
+from slovka_worker.nightly.webhook import attempt_delivery, payload
 
 
 @pytest.fixture
@@ -36,9 +36,18 @@ def test_the_outcome_is_posted_once_without_the_banks_texts(lab, webhook, delive
     lab.conclude()
     assert deliver() == ("sent", 1, None)
     [payload] = webhook.received
-    assert payload["text"] == "Slovka nightly job 1, model new: regression"
+    assert payload["text"] == payload["content"] == "Slovka nightly job 1, model new: regression"
     assert payload["banks"][0]["comparison"]["broken"] == 10
     assert "Pepa" not in str(payload)
+
+
+def test_no_listing_of_either_comparison_is_posted(lab):
+    lab.job()
+    lab.bank([("p0", lab.text(-1), "1"), *lab.rows(19)[1:], ("x", lab.text(-2), "1")], watch=True)
+    posted = payload(lab.job(active=range(10)))
+    assert posted["banks"][0]["active_comparison"]["edited"] == 1
+    assert posted["text"] == "Slovka nightly job 2, model base: regression"
+    assert "Pepa" not in str(posted)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from slovka_core.comparison.nightly import Role, Status
+from slovka_core.nightly.outcome import Role, Status
 from slovka_core.errors import SlovkaError, UnavailableError
 from slovka_core.settings import Settings
 from slovka_db.banks.versions import latest_versions
@@ -18,7 +18,7 @@ from slovka_db.nightly.jobs import (
 from slovka_db.nightly.planning import Plan, create_job
 from slovka_db.nightly.watching import watched_since
 from slovka_worker.models import contenders, load_model
-from slovka_worker.nightly.outcome import assess
+from slovka_worker.nightly.assessing import assess
 from slovka_worker.nightly.schedule import Schedule
 from slovka_worker.nightly.webhook import attempt_delivery
 from slovka_worker.runs import chunk_size, pin
@@ -78,7 +78,6 @@ def start_job(
         night=night,
         is_late=night is not None and schedule.is_late(night, now),
         started_at=now,
-        tonight_began_at=schedule.last_start(now),
         active=active,
         candidate=candidate,
         promotion=registry.promotion,

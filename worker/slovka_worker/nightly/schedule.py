@@ -36,14 +36,15 @@ class Schedule:
             night -= _DAY
         return night
 
-    def last_start(self, now: float) -> float:
-        return self.start(self.night_of(now))
-
     def next_start(self, now: float) -> datetime:
         return datetime.fromtimestamp(self.start(self.night_of(now) + _DAY), self.zone)
 
     def is_late(self, night: date, now: float) -> bool:
         return now > self.start(night) + _LATE_SECONDS
+
+    def is_stale(self, started_at: float, now: float) -> bool:
+        """Whether a later night than that of a job should have had its own by now."""
+        return self.is_late(self.night_of(started_at) + _DAY, now)
 
     def owed(self, watched_since: float, last_claimed: date | None, now: float) -> date | None:
         """Only the latest night: one job makes up for any number of missed ones."""

@@ -6,13 +6,15 @@ from urllib.parse import unquote, urlsplit
 
 import msgspec
 
-from slovka_core.comparison.nightly import JobOutcome
+from slovka_core.nightly.outcome import JobOutcome
+from slovka_core.comparison.scores import LISTINGS
 from slovka_core.settings import Settings
 from slovka_db.database import Database
 from slovka_db.nightly.jobs import Delivery, get_job, lease_delivery, note_delivery
 
 TIMEOUT_SECONDS = 10
 _LEASE_SECONDS = 60
+_HEADERS = {"Content-Type": "application/json", "User-Agent": "Slovka"}
 # Before each retry. Somebody is waiting for a job that was started by hand.
 _PAUSES_AT_NIGHT = (5, 60, 600)
 _PAUSES_BY_HAND = (1, 2)
@@ -38,14 +40,16 @@ def attempt_delivery(database: Database, settings: Settings, job_id: int) -> Non
 
 
 def payload(outcome: JobOutcome) -> dict[str, Any]:
-    """The outcome without the banks' texts, and with the `text` that chat services show."""
+    """The outcome without the banks' texts, and with a line for chat services to show."""
     fields: dict[str, Any] = msgspec.to_builtins(outcome)
-    for comparison in filter(None, (bank["comparison"] for bank in fields["banks"])):
-        del comparison["fixed_problems"], comparison["broken_problems"]
-    subject = outcome.candidate or outcome.active
+    for bank in fields["banks"]:
+        for comparison in filter(None, (bank["comparison"], bank["active_comparison"])):
+            for listing in LISTINGS:
+                del comparison[listing]
+    subject = outcome.active if outcome.runs_to_accept else outcome.candidate or outcome.active
     promoted = ", promoted" if outcome.promoted else ""
     text = f"Slovka nightly job {outcome.job}, model {subject}: {outcome.status}{promoted}"
-    return {"text": text, **fields}
+    return {"text": text, "content": text, **fields}  # Slack reads the first, Discord the second
 
 
 def _post(url: str, body: bytes) -> str | None:
@@ -59,7 +63,7 @@ def _post(url: str, body: bytes) -> str | None:
         opener.add_handler(handler)
     try:
         address, headers = _without_login(url)
-        post = request.Request(address, body, {"Content-Type": "application/json", **headers})
+        post = request.Request(address, body, _HEADERS | headers)
         with opener.open(post, timeout=TIMEOUT_SECONDS) as response:
             return None if 200 <= response.status < 300 else f"HTTP {response.status}"
     except (OSError, HTTPException, ValueError) as error:

@@ -1,9 +1,10 @@
 """Works out a nightly job's outcome from its runs."""
 
 from datetime import UTC, datetime
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from slovka_core.comparison.nightly import BankOutcome, JobOutcome, Role, Status, UsedRun, gate
+from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role, Status, UsedRun
+from slovka_core.nightly.gate import bank_status, job_status
 from slovka_core.errors import SlovkaError, UnavailableError
 from slovka_core.grading.results import RunState
 from slovka_core.grading.verdicts import Verdict
@@ -14,7 +15,7 @@ from slovka_db.runs.lifecycle import tally
 from slovka_worker.models import model_label
 
 # The outcome is stored; `slovka compare` lists the rest.
-_FLIPS_KEPT = 200
+_LISTED = 200
 
 
 def assess(database: Database, job: Job, is_final: bool) -> JobOutcome:
@@ -26,7 +27,7 @@ def assess(database: Database, job: Job, is_final: bool) -> JobOutcome:
     ]
     return JobOutcome(
         job=job.id,
-        status=gate(banks),
+        status=job_status(banks),
         night=job.night,
         late=job.is_late,
         started_at=_moment(job.started_at),
@@ -42,26 +43,28 @@ def _assess_bank(database: Database, registry: Registry, used: list[JobRun]) -> 
     from slovka_worker.comparing import compare_runs  # NumPy is slow to import
 
     runs = [_describe(database, registry, each) for each in used]
-    role, newest, _ = used[-1]
-    comparison = notice = None
-    if any(run.state is RunState.RUNNING for run in runs):
-        status = Status.RUNNING
-    elif not all(run.is_whole for run in runs):
-        status = Status.INCOMPLETE
-    elif len(runs) == 1:
-        status = Status.PASS
-    else:
+    comparisons, notice = {}, None
+    is_running = any(run.state is RunState.RUNNING for run in runs)
+    # The active model is judged by the baseline, and the candidate by the active model.
+    for (before, was), (after, now) in pairwise(zip(used, runs, strict=True)):
+        if is_running or was.run == now.run or not (was.is_whole and now.is_whole):
+            continue
         try:
-            comparison = compare_runs(database, used[0].run, newest, _FLIPS_KEPT)
+            comparisons[now.role] = compare_runs(database, before.run, after.run, _LISTED)
         except UnavailableError:
             raise
         except SlovkaError as error:
-            status, notice = Status.INCOMPLETE, str(error)
-        else:
-            is_untested = role is Role.CANDIDATE and not comparison.tested
-            status = Status.UNTESTED if is_untested else Status.PASS
-            status = Status.REGRESSION if comparison.regression else status
-    return BankOutcome(newest.bank, newest.version, status, runs, comparison, notice)
+            notice = str(error)
+    role, judged, _ = used[-1]
+    return BankOutcome(
+        bank=judged.bank,
+        version=judged.version,
+        status=Status.INCOMPLETE if notice else bank_status(runs, comparisons),
+        runs=runs,
+        comparison=comparisons.get(role),
+        notice=notice,
+        active_comparison=comparisons.get(Role.ACTIVE) if role is Role.CANDIDATE else None,
+    )
 
 
 def _describe(database: Database, registry: Registry, used: JobRun) -> UsedRun:

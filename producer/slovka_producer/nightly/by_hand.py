@@ -1,10 +1,10 @@
-"""Runs the nightly job now, and looks at the last one."""
+"""Runs the nightly job now, and waits for it."""
 
 import time
 from datetime import date
 from typing import NamedTuple
 
-from slovka_core.comparison.nightly import JobOutcome, Status
+from slovka_core.nightly.outcome import JobOutcome, Status
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
@@ -15,26 +15,13 @@ from slovka_db.runs.lifecycle import get_run
 from slovka_producer.following import Observer, follow
 from slovka_worker.embedded.pool import grade_embedded
 from slovka_worker.nightly.job import conclude, start_job
-from slovka_worker.nightly.outcome import assess
+from slovka_worker.nightly.assessing import assess
 from slovka_worker.nightly.schedule import Schedule
 from slovka_worker.nightly.webhook import attempt_delivery
 from slovka_worker.queue.broker import check_broker, find_broker
 
 NOTHING_WATCHED = "No bank is watched. Grade one, then run `slovka banks watch NAME`."
 _POLL_SECONDS = 0.2
-
-
-class Review(NamedTuple):
-    """A job as the morning sees it. Both are None if no job has ever run."""
-
-    job: Job | None
-    outcome: JobOutcome | None
-    missed: list[date]  # since the job before it
-    is_stale: bool  # a night has been missed since this job
-
-    @property
-    def is_good(self) -> bool:
-        return bool(self.outcome and self.outcome.status is Status.PASS and not self.is_stale)
 
 
 def run_job(database: Database, settings: Settings, observer: Observer) -> Job:
@@ -65,13 +52,3 @@ def _grade(database: Database, settings: Settings, run: Run, observer: Observer)
             grade_embedded(database, settings, run, observer.progress)
     except SlovkaError as error:
         observer.warn(str(error))
-
-
-def review(database: Database, settings: Settings, job: Job | None, now: float) -> Review:
-    schedule, watched = Schedule.of(settings), watched_since(database)
-    night = schedule.night_of(job.started_at) if job else None
-    starts = job_starts(database, schedule.start(night)) if night else []
-    missed = schedule.missed(min(watched.values()), starts, now) if watched else []
-    is_stale = bool(missed) and (night is None or missed[-1] > night)
-    outcome = (job.outcome or assess(database, job, is_final=False)) if job else None
-    return Review(job, outcome, missed, is_stale)

@@ -8,13 +8,37 @@ import msgspec
 
 from slovka.display.comparison import print_finding, print_flips
 from slovka.display.terminal import literal, out, table
-from slovka_core.comparison.nightly import BankOutcome, JobOutcome, Status, UsedRun
+from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role, Status, UsedRun
+from slovka_core.nightly.gate import Advice, advise
 from slovka_db.nightly.jobs import Job
-from slovka_producer.nightly import Review
+from slovka_producer.nightly.review import Review
 from slovka_worker.nightly.schedule import Schedule
 
 _FLIPS_SHOWN = 3
 _NIGHTS_NAMED = 5
+_JUDGED = {
+    Role.ACTIVE: "The active model against the baseline:",
+    Role.CANDIDATE: "The candidate against the active model:",
+}
+_ADVICE = {
+    Advice.PROMOTED: "{name} was promoted. `slovka models rollback` undoes that.",
+    Advice.ACTIVE_REGRESSED: (
+        "The active model does worse than the baseline. Every night fails until the cause is "
+        "undone, or the loss is accepted: slovka nightly {accept}"
+    ),
+    Advice.CANDIDATE_REGRESSED: "Do not promote {name}. To withdraw it: slovka models remove {name}",
+    Advice.CANDIDATE_PASSED: "{name} passed. To promote it: slovka models promote {name}",
+    Advice.CANDIDATE_UNTESTED: (
+        "Nothing tested {name}. Watch a bank with keys that no model was trained on."
+    ),
+    Advice.FIRST_NIGHT: "There was no baseline to compare with. This run is the first one.",
+    Advice.RUNNING: "The job has not finished. `slovka status RUN --wait` follows a run.",
+    Advice.INCOMPLETE: "Not everything was graded. Mend the cause, and run `slovka nightly`.",
+    Advice.UNTESTED: "Nothing was tested. Watch a bank with keys that no model was trained on.",
+    Advice.UNCHANGED: "Nothing has changed since the baseline was graded.",
+    Advice.PASS: "No bank regressed.",
+    Advice.STALE: "This outcome is out of date. `slovka nightly` runs a job now.",
+}
 
 
 def review_fields(review: Review) -> dict[str, Any]:
@@ -56,7 +80,10 @@ def _print_outcome(outcome: JobOutcome, schedule: Schedule) -> None:
     out.print()
     if outcome.notice:
         out.print(literal(outcome.notice, "yellow"))
-    out.print(literal(_advice(outcome), "bold"))
+    accept = " ".join(f"--accept {run_id}" for run_id in outcome.runs_to_accept)
+    for advice in advise(outcome):
+        line = _ADVICE[advice].format(name=quote(outcome.candidate or ""), accept=accept)
+        out.print(literal(line, "bold"))
 
 
 def _print_bank(bank: BankOutcome) -> None:
@@ -65,16 +92,18 @@ def _print_bank(bank: BankOutcome) -> None:
     runs = table("Role", "Model", ">Run", ">Accuracy", "")
     for run in bank.runs:
         accuracy = "" if run.accuracy is None else f"{run.accuracy:.1%}"
-        runs.add_row(run.role, literal(run.model_name), str(run.run), accuracy, _progress(run))
+        role = run.role.name.lower()
+        runs.add_row(role, literal(run.model_name), str(run.run), accuracy, _progress(run))
     out.print(runs)
     for notice in filter(None, [*(run.notice for run in bank.runs), bank.notice]):
         out.print(literal(notice, "yellow"))
-    if c := bank.comparison:
+    for role, c in bank.comparisons.items():
+        out.print(_JUDGED[role])
         print_finding(c)
         print_flips("Broken", c.broken_problems[:_FLIPS_SHOWN], c.broken + c.trained.broken)
         out.print(f"All that flipped: slovka compare {c.before.run} {c.after.run}")
-    elif bank.status is Status.PASS:
-        out.print("There is no candidate, and no different run of an earlier job to compare with.")
+    if bank.status is not Status.RUNNING and not bank.comparisons:
+        out.print("Nothing was compared.")
 
 
 def _progress(run: UsedRun) -> str:
@@ -82,27 +111,6 @@ def _progress(run: UsedRun) -> str:
         return "reused" if run.reused else "graded"
     failed = f", {run.failed:,} failed" if run.failed else ""
     return f"{run.state}, {run.done:,}/{run.total:,}{failed}"
-
-
-def _advice(outcome: JobOutcome) -> str:
-    name = outcome.candidate
-    if outcome.promoted:
-        return f"{name} was promoted. `slovka models rollback` undoes that."
-    match outcome.status:
-        case Status.RUNNING:
-            return "The job has not finished. `slovka status RUN --wait` follows a run."
-        case Status.INCOMPLETE:
-            return "Not everything was graded. Mend the cause, and run `slovka nightly`."
-        case Status.UNTESTED:
-            return f"Nothing tested {name}. Watch a bank with keys that no model was trained on."
-        case Status.REGRESSION if name:
-            return f"Do not promote {name}. `slovka models remove {quote(name)}` withdraws it."
-        case Status.REGRESSION:
-            return f"The active model, {outcome.active}, does worse than in an earlier job."
-        case Status.PASS if name and not outcome.notice:
-            return f"{name} passed. To promote it: slovka models promote {quote(name)}"
-        case _:
-            return "No bank regressed."
 
 
 def _print_delivery(job: Job) -> None:

@@ -1,0 +1,1 @@
+"""What a nightly job found, and the rules of its gate."""

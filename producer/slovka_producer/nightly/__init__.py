@@ -1,0 +1,1 @@
+"""Starting the nightly job by hand, and looking at the last one."""
