@@ -109,10 +109,11 @@ class PostgresServer:
         server = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
         return sum(sum(process.cpu_times()[:4]) for process in [server, *server.children()])
 
-    def new_database(self) -> str:
+    def new_database(self, encoding: str = "UTF8") -> str:
         name = f"slovka_{secrets.token_hex(4)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}".encode())
+            options = f"ENCODING '{encoding}' TEMPLATE template0"
+            connection.execute(f"CREATE DATABASE {name} {options}".encode())
         return self._url(name)
 
     def _url(self, database: str) -> str:

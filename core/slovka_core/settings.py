@@ -13,8 +13,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.suspicion import DEFAULT_THRESHOLD
 
+DEFAULT_LEASE_SECONDS = 15
 _Seconds = Annotated[float, Field(gt=0)]
-_PASSWORD = re.compile(r"(://[^/:@\s]*:)\S*(@)|(password=)[^&\s]*", re.I)
 
 
 def _time_zone(name: str) -> str:
@@ -42,7 +42,7 @@ class Settings(BaseSettings):
     suspect_threshold: float = Field(default=DEFAULT_THRESHOLD, ge=0, le=1)
     chunk_size: int = Field(default=500, ge=1, le=5000)
     processes: int | None = Field(default=None, ge=1)
-    lease_seconds: _Seconds = 15
+    lease_seconds: _Seconds = DEFAULT_LEASE_SECONDS
     stage_seconds: _Seconds = 60
     nightly_time: time = time(2)
     nightly_timezone: Annotated[str, AfterValidator(_time_zone)] = "Europe/Prague"
@@ -63,5 +63,8 @@ def load_settings() -> Settings:
         raise SlovkaError(f"{name} is not valid: {reason}.") from None
 
 
-def hide_passwords(text: str) -> str:
-    return _PASSWORD.sub(lambda match: f"{match[1] or match[3]}***{match[2] or ''}", text)
+def without_password(url: str) -> str:
+    """For messages. It keeps what cannot be a secret, instead of looking for what may be one."""
+    scheme, _, rest = url.partition("://")
+    login, _, place = rest.rpartition("@")
+    return f"{scheme}://{'***@' if login else ''}{place.partition('?')[0]}"

@@ -1,7 +1,5 @@
 """Opening SQLite or PostgreSQL, migrating it, and transactions."""
 
-import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -11,35 +9,36 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from slovka_core.errors import SlovkaError, UnavailableError
-from slovka_core.settings import Settings, hide_passwords
+from slovka_core.private_files import make_private, private_home
+from slovka_core.settings import DEFAULT_LEASE_SECONDS, Settings, without_password
+from slovka_db.postgres import check_encoding, ending_frozen_sessions, postgres_engine
 from slovka_db.schema import REVISION
+from slovka_db.sqlite import WAIT_SECONDS, prepare_file, sqlite_engine
 
-_SQLITE_WAIT_SECONDS = 30
 _ADVISORY_LOCK = 0x510_7CA
-# Without these, a connection to a server that has vanished hangs for many minutes.
-_POSTGRES_TIMEOUTS = {"connect_timeout": 4, "keepalives_idle": 10, "keepalives_interval": 3}
 _URL_CURE = "Set SLOVKA_DATABASE_URL to postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
 
 
 class Database:
-    """Never share one across a fork. One that is not `pooled` holds no connection to inherit."""
+    """Never share a connection across a fork. None is held after `with`, or unless `pooled`."""
 
-    def __init__(self, url: str, pooled: bool = True) -> None:
+    def __init__(
+        self, url: str, pooled: bool = True, lease_seconds: float = DEFAULT_LEASE_SECONDS
+    ) -> None:
         self._url = _read_url(url)
+        self._lease_seconds = lease_seconds
         self.is_sqlite = self._url.get_backend_name() == "sqlite"
         options: dict[str, Any] = {} if pooled else {"poolclass": sa.NullPool}
         if self.is_sqlite:
-            arguments = {"timeout": _SQLITE_WAIT_SECONDS, "isolation_level": None}
-            self._engine = sa.create_engine(self._url, connect_args=arguments, **options)
-            sa.event.listen(self._engine, "connect", _configure_sqlite)
+            prepare_file(Path(str(self)))
+            self._engine = sqlite_engine(self._url, **options)
         else:
-            timeouts = {k: v for k, v in _POSTGRES_TIMEOUTS.items() if k not in self._url.query}
-            self._engine = sa.create_engine(
-                self._url, connect_args=timeouts, pool_pre_ping=pooled, **options
-            )
+            self._engine = postgres_engine(self._url, pool_pre_ping=pooled, **options)
 
     def __str__(self) -> str:
-        return str(self._url.database) if self.is_sqlite else hide_passwords(str(self._url))
+        if self.is_sqlite:
+            return str(self._url.database)
+        return without_password(str(self._url.set(query={})))
 
     def __enter__(self) -> "Database":
         return self
@@ -48,11 +47,18 @@ class Database:
         self._engine.dispose()
 
     def read(self) -> AbstractContextManager[sa.Connection]:
-        return self._transaction("BEGIN")
+        return self._transaction()
 
-    def write(self) -> AbstractContextManager[sa.Connection]:
-        # A plain BEGIN that later writes fails at once, instead of waiting for the lock.
-        return self._transaction("BEGIN IMMEDIATE")
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        if self.is_sqlite:
+            # A plain BEGIN that later writes fails at once, instead of waiting for the lock.
+            with self._transaction("BEGIN IMMEDIATE") as connection:
+                yield connection
+        else:
+            watching = ending_frozen_sessions(self._engine, self._lease_seconds)
+            with watching, self._transaction() as connection:
+                yield connection
 
     @contextmanager
     def exclusive(self) -> Iterator[sa.Connection]:
@@ -65,6 +71,8 @@ class Database:
     def migrate(self) -> None:
         """Safe when several processes start at once."""
         with self.read() as connection:
+            if not self.is_sqlite:
+                check_encoding(connection)
             found = _revision(connection)
         if found == REVISION:
             return
@@ -82,7 +90,7 @@ class Database:
             ) from error
 
     @contextmanager
-    def _transaction(self, sqlite_begin: str) -> Iterator[sa.Connection]:
+    def _transaction(self, sqlite_begin: str = "BEGIN") -> Iterator[sa.Connection]:
         try:
             with self._engine.begin() as connection:
                 if self.is_sqlite:
@@ -98,29 +106,28 @@ class Database:
             raise self._unavailable(str(error)) from error
 
     def _unavailable(self, reason: str) -> UnavailableError:
-        cure = (
-            "Check that the disk has room and that the file is a writable Slovka database."
-            if self.is_sqlite
-            else "Check that PostgreSQL is running and that SLOVKA_DATABASE_URL is right."
-        )
+        if not self.is_sqlite:
+            cure = "Check that PostgreSQL is running and that SLOVKA_DATABASE_URL is right."
+        elif "locked" in reason:
+            cure = f"Another process has held it for {WAIT_SECONDS} s. Let that go on, or end it."
+        else:
+            cure = "Check that the disk has room and that the file is a writable Slovka database."
         return UnavailableError(f"Cannot use the database {self}: {reason}. {cure}")
 
 
 def database_url(settings: Settings) -> str:
-    return settings.database_url or f"sqlite:///{settings.home.expanduser().resolve()}/slovka.db"
+    return settings.database_url or f"sqlite:///{private_home(settings)}/slovka.db"
+
+
+def locate_database(settings: Settings, pooled: bool = True) -> Database:
+    """Without connecting, for a process that has opened it before."""
+    return Database(database_url(settings), pooled, settings.lease_seconds)
 
 
 def open_database(settings: Settings, pooled: bool = True) -> Database:
     """Creates and migrates it on first use."""
-    if not settings.database_url:
-        try:
-            settings.home.expanduser().mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SlovkaError(
-                f"Cannot create {settings.home}: {error.strerror}. "
-                "Set SLOVKA_HOME to a writable folder."
-            ) from error
-    database = Database(database_url(settings), pooled)
+    make_private(settings.home.expanduser())  # it may hold logs, even with a database elsewhere
+    database = locate_database(settings, pooled)
     database.migrate()
     return database
 
@@ -134,24 +141,10 @@ def _read_url(text: str) -> sa.URL:
         raise SlovkaError(f"The database address cannot be read. {_URL_CURE}") from None
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise SlovkaError(f"Slovka needs PostgreSQL or an SQLite file. {_URL_CURE}")
-    if "@" in (url.host or ""):
+    # Else a piece of the password would pass for the host or the name, and show in errors.
+    if url.password and text.split(":", 2)[2].count("@") > 1:
         raise SlovkaError("Write an @ in the password of SLOVKA_DATABASE_URL as %40.")
     return url.set(drivername="postgresql+psycopg")
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    deadline = time.monotonic() + _SQLITE_WAIT_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # The first switch to WAL does not wait for a rival process as other statements do.
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-    connection.execute("PRAGMA synchronous = NORMAL")
-    connection.execute("PRAGMA foreign_keys = ON")
 
 
 def _revision(connection: sa.Connection) -> str:
@@ -161,4 +154,4 @@ def _revision(connection: sa.Connection) -> str:
 
 
 def _first_line(error: exc.DBAPIError) -> str:
-    return hide_passwords(str(error.orig).partition("\n")[0].rstrip("."))
+    return str(error.orig).partition("\n")[0].rstrip(".")

@@ -12,8 +12,8 @@ def fingerprints(rows):
 
 def matched(old, new, by_id):
     """Rows are written as three letters: id, text and key."""
-    partners, edits = match(fingerprints(old.split()), fingerprints(new.split()), by_id)
-    return partners.tolist(), tuple(edits)
+    found = match(fingerprints(old.split()), fingerprints(new.split()), by_id)
+    return found.partners.tolist(), (len(found.edited_to), len(found.added), len(found.removed))
 
 
 def test_ids_tell_an_edit_from_an_addition():
@@ -38,10 +38,10 @@ ROWS = st.lists(st.tuples(*map(st.sampled_from, ("1234", "abcd", "xy"))), min_si
 
 @given(ROWS, ROWS, st.booleans())
 def test_every_shared_problem_is_paired_once_and_every_row_is_counted(old, new, by_id):
-    partners, edits = match(fingerprints(old), fingerprints(new), by_id)
-    pairs = {at: was for at, was in enumerate(partners.tolist()) if was != NO_PARTNER}
+    found = match(fingerprints(old), fingerprints(new), by_id)
+    pairs = {at: was for at, was in enumerate(found.partners.tolist()) if was != NO_PARTNER}
     shared = Counter(row[1:] for row in old) & Counter(row[1:] for row in new)
     assert all(new[at][1:] == old[was][1:] for at, was in pairs.items())
     assert len(set(pairs.values())) == len(pairs) == shared.total()
-    assert len(pairs) + edits.edited + edits.added == len(new)
-    assert len(pairs) + edits.edited + edits.removed == len(old)
+    assert sorted([*pairs, *found.edited_to, *found.added]) == [*range(len(new))]
+    assert sorted([*pairs.values(), *found.edited_from, *found.removed]) == [*range(len(old))]

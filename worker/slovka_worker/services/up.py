@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from slovka_core.errors import SlovkaError
+from slovka_core.private_files import private_home
 from slovka_core.settings import Settings
 from slovka_db.database import open_database
 from slovka_db.owners import this_process
@@ -47,7 +48,7 @@ def run_up(
     if settings.broker_url:
         raise SlovkaError("`slovka up` runs a broker of its own. Unset SLOVKA_BROKER_URL.")
     parser_hash(settings.udpipe_model)
-    home = settings.home.expanduser().resolve()
+    home = private_home(settings)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
