@@ -16,7 +16,6 @@ from slovka.commands import (
     grade,
     mark,
     models,
-    nightly,
     paper,
     runs,
     services,
@@ -24,8 +23,8 @@ from slovka.commands import (
     train,
 )
 from slovka.display.terminal import err, literal, out
+from slovka.nightly import commands as nightly
 from slovka_core.errors import SlovkaError
-from slovka_core.settings import hide_passwords
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -80,5 +79,5 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
-    err.print(literal(f"Error: {hide_passwords(message)}", "red"))
+    err.print(literal(f"Error: {message}", "red"))
     sys.exit(2)

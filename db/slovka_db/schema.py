@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -72,6 +72,9 @@ problems = Table(
     Column("duplicate_file", Text),
 )
 
+# Every file that was read as a bank or an answer sheet, so that no output replaces it.
+input_files = Table("input_files", metadata, Column("hash", Text, primary_key=True))
+
 models = Table(
     "models",
     metadata,
@@ -105,7 +108,7 @@ runs = Table(
     Column("solvers", Text, nullable=False),  # separated by commas
     Column("suspect_threshold", Double, nullable=False),
     Column("use_cache", Boolean, nullable=False),
-    Column("owner", Text),  # the process of an embedded run; null for a queued one
+    Column("owner", Text),  # an embedded run's process, or `queue`; null in 0.1's queue
     Column("state", Text, nullable=False),
     Column("notice", Text),
     Column("total", Integer, nullable=False),
@@ -168,6 +171,8 @@ workers = Table(
     Column("processes", Integer, nullable=False),
     Column("parser", Text, nullable=False),
     Column("alive_until", Double, nullable=False),
+    Column("code", Text),  # null for a worker of release 0.1
+    Column("notice", Text),  # why it takes no work
 )
 
 model_names = Table(
@@ -198,6 +203,14 @@ watched_banks = Table(
     metadata,
     Column("bank_id", ForeignKey("banks.id"), primary_key=True),
     Column("since", Double, nullable=False),
+)
+
+# The run by which each night judges a bank's active model.
+baselines = Table(
+    "baselines",
+    metadata,
+    Column("bank", Text, primary_key=True),
+    Column("run_id", ForeignKey("runs.id"), nullable=False),
 )
 
 nightly_jobs = Table(

@@ -70,7 +70,9 @@ def test_no_piece_of_a_password_shows_in_an_error(login):
 
 @pytest.fixture
 def impatient(postgres_server):
-    with open_database(Settings(database_url=postgres_server.new_database(), lease_seconds=1)) as db:
+    with open_database(
+        Settings(database_url=postgres_server.new_database(), lease_seconds=1)
+    ) as db:
         yield db
 
 

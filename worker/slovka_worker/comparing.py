@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-
 from slovka_core.comparison.matching import NO_PARTNER, Matching, match, match_itself
 from slovka_core.comparison.scores import (
     Answered,

@@ -5,18 +5,18 @@ from typing import Annotated
 import typer
 
 from slovka.commands.options import LangOption, ReportOption
-from slovka.nightly.display import print_review, review_fields
 from slovka.display.progress import ProgressDisplay
 from slovka.display.terminal import JsonFlag, announce, literal, out, print_json, warn
+from slovka.nightly.display import print_review, review_fields
+from slovka_core.errors import SlovkaError
 from slovka_core.settings import load_settings
 from slovka_db.database import open_database
 from slovka_db.nightly import pruning
+from slovka_db.nightly.baselines import accept_runs
 from slovka_db.nightly.jobs import database_time, last_job
 from slovka_db.nightly.watching import watched_since
-from slovka_db.nightly.baselines import accept_runs
 from slovka_producer.nightly.by_hand import NOTHING_WATCHED, run_job
 from slovka_producer.nightly.review import review
-from slovka_core.errors import SlovkaError
 from slovka_reports.nightly.page import write_nightly_report
 from slovka_reports.pages.rendering import check_report
 from slovka_worker.models import builtin_model

@@ -8,8 +8,8 @@ import msgspec
 
 from slovka.display.comparison import print_finding, print_flips
 from slovka.display.terminal import literal, out, table
-from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role, Status, UsedRun
 from slovka_core.nightly.gate import Advice, advise
+from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role, Status, UsedRun
 from slovka_db.nightly.jobs import Job
 from slovka_producer.nightly.review import Review
 from slovka_worker.nightly.schedule import Schedule
@@ -26,7 +26,7 @@ _ADVICE = {
         "The active model does worse than the baseline. Every night fails until the cause is "
         "undone, or the loss is accepted: slovka nightly {accept}"
     ),
-    Advice.CANDIDATE_REGRESSED: "Do not promote {name}. To withdraw it: slovka models remove {name}",
+    Advice.CANDIDATE_REGRESSED: "Do not promote {name}. Withdraw it: slovka models remove {name}",
     Advice.CANDIDATE_PASSED: "{name} passed. To promote it: slovka models promote {name}",
     Advice.CANDIDATE_UNTESTED: (
         "Nothing tested {name}. Watch a bank with keys that no model was trained on."

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-
 Fingerprint = tuple[int, int, int]  # hashes of the id, the text, and the text with its key
 NO_PARTNER = -1
 _ID, _TEXT, _CONTENT = range(3)

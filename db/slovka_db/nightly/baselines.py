@@ -14,7 +14,8 @@ IS_WHOLE = (runs.c.state == RunState.DONE.value) & ~HAS_FAILED_ROWS
 
 
 def select_baseline(connection: sa.Connection, bank: str) -> int | None:
-    return connection.scalar(sa.select(baselines.c.run_id).where(baselines.c.bank == bank))
+    run_id: int | None = connection.scalar(sa.select(baselines.c.run_id).filter_by(bank=bank))
+    return run_id
 
 
 def set_baseline(connection: sa.Connection, bank: str, run_id: int) -> None:

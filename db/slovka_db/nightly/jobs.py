@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import msgspec
 import sqlalchemy as sa
 
-from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role
-from slovka_core.nightly.gate import next_baseline
-from slovka_db.nightly.baselines import select_baseline, set_baseline
 from slovka_core.grading.results import Run, RunState
+from slovka_core.nightly.gate import next_baseline
+from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role
 from slovka_db.database import Database
 from slovka_db.dialects import NOW
 from slovka_db.models.registry import insert_promotion, select_registry
+from slovka_db.nightly.baselines import select_baseline, set_baseline
 from slovka_db.runs.lifecycle import select_run
 from slovka_db.schema import nightly_jobs, nightly_runs
 

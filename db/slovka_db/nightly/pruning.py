@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from slovka_core.nightly.outcome import Role
 from slovka_core.grading.results import RunState
 from slovka_db.banks.versions import delete_rows
 from slovka_db.database import Database
 from slovka_db.models.registry import select_registry
-from slovka_db.nightly.jobs import IS_OPEN, Delivery
 from slovka_db.nightly.baselines import IS_WHOLE
+from slovka_db.nightly.jobs import IS_OPEN, Delivery
 from slovka_db.runs.lifecycle import select_run
 from slovka_db.schema import (
     bank_versions,

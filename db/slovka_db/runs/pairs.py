@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from slovka_db.runs.lifecycle import require_unpruned
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,6 +13,7 @@ from slovka_core.grading.results import Run
 from slovka_core.grading.verdicts import Verdict
 from slovka_db.banks.problems import PAGE
 from slovka_db.database import Database
+from slovka_db.runs.lifecycle import require_unpruned
 from slovka_db.schema import outcomes, problems
 
 
@@ -81,7 +81,9 @@ def read_rows(database: Database, run: Run, positions: Sequence[int]) -> list[Ba
     )
     found = {}
     for start in range(0, len(positions), PAGE):
-        chosen = (_p.version_id == run.version_id) & _p.position.in_(positions[start : start + PAGE])
+        chosen = (_p.version_id == run.version_id) & _p.position.in_(
+            positions[start : start + PAGE]
+        )
         with _reading(database, run) as connection:
             rows = connection.execute(columns.where(chosen)).all()
         for position, id_, row, sheet, text, key, expression, tolerance in rows:

@@ -1,22 +1,16 @@
 """Runs the nightly job now, and waits for it."""
 
 import time
-from datetime import date
-from typing import NamedTuple
 
-from slovka_core.nightly.outcome import JobOutcome, Status
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database
-from slovka_db.nightly.jobs import Delivery, Job, database_time, get_job, job_runs, job_starts
-from slovka_db.nightly.watching import watched_since
+from slovka_db.nightly.jobs import Delivery, Job, database_time, get_job, job_runs
 from slovka_db.runs.lifecycle import get_run
 from slovka_producer.following import Observer, follow
 from slovka_worker.embedded.pool import grade_embedded
 from slovka_worker.nightly.job import conclude, start_job
-from slovka_worker.nightly.assessing import assess
-from slovka_worker.nightly.schedule import Schedule
 from slovka_worker.nightly.webhook import attempt_delivery
 from slovka_worker.queue.broker import check_broker, find_broker
 

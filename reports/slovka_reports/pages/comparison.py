@@ -1,10 +1,7 @@
 """The HTML report of a comparison."""
 
-from collections.abc import Sequence
-from datetime import date, tzinfo
 from pathlib import Path
 
-from slovka_core.nightly.outcome import JobOutcome
 from slovka_core.comparison.scores import Comparison
 from slovka_core.messages import Language
 from slovka_reports.pages.rendering import load_wording, write_page

@@ -2,17 +2,17 @@ from datetime import UTC, date
 
 import pytest
 
+from slovka.display.comparison import print_comparison
 from slovka.nightly.display import print_review
 from slovka_core.grading.results import RunState
-from slovka.display.comparison import print_comparison
-from slovka_db.models.registry import unname_model
-from slovka_worker.comparing import compare_runs
 from slovka_core.messages import Language
+from slovka_db.models.registry import unname_model
 from slovka_db.nightly.jobs import last_job
 from slovka_db.runs.lifecycle import stop_run
 from slovka_producer.nightly.review import review
-from slovka_reports.pages.comparison import write_comparison_report
 from slovka_reports.nightly.page import write_nightly_report
+from slovka_reports.pages.comparison import write_comparison_report
+from slovka_worker.comparing import compare_runs
 from slovka_worker.nightly.schedule import Schedule
 
 MARKUP = "<script>alert(1)</script> \x1b[2J 5?"

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 from itertools import groupby, pairwise
 
-from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role, Status, UsedRun
-from slovka_core.nightly.gate import bank_status, job_status
 from slovka_core.errors import SlovkaError, UnavailableError
 from slovka_core.grading.results import RunState
 from slovka_core.grading.verdicts import Verdict
+from slovka_core.nightly.gate import bank_status, job_status
+from slovka_core.nightly.outcome import BankOutcome, JobOutcome, Role, Status, UsedRun
 from slovka_db.database import Database
 from slovka_db.models.registry import Registry, read_registry
 from slovka_db.nightly.jobs import Job, JobRun, database_time, job_runs

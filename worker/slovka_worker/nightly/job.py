@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from slovka_core.nightly.outcome import Role, Status
 from slovka_core.errors import SlovkaError, UnavailableError
+from slovka_core.nightly.outcome import Role, Status
 from slovka_core.settings import Settings
 from slovka_db.banks.versions import latest_versions
 from slovka_db.database import Database

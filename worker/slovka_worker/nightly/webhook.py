@@ -6,8 +6,8 @@ from urllib.parse import unquote, urlsplit
 
 import msgspec
 
-from slovka_core.nightly.outcome import JobOutcome
 from slovka_core.comparison.scores import LISTINGS
+from slovka_core.nightly.outcome import JobOutcome
 from slovka_core.settings import Settings
 from slovka_db.database import Database
 from slovka_db.nightly.jobs import Delivery, get_job, lease_delivery, note_delivery
