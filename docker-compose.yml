@@ -1,9 +1,10 @@
-# Needs three passwords in .env; docs/running.md shows how to make them.
+# Needs three passwords in .env, which `sh worker/make-passwords.sh` writes.
 name: slovka
 
 x-slovka: &slovka
-  image: slovka
-  pull_policy: never
+  # No image name, so none can be pulled; and built on each start, so all run the same code.
+  build: { context: ., dockerfile: worker/Dockerfile }
+  pull_policy: build
   init: true
   environment: &environment
     SLOVKA_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
@@ -45,8 +46,6 @@ services:
 
   migrate:
     <<: *slovka
-    build: { context: ., dockerfile: worker/Dockerfile }
-    pull_policy: build
     command: [migrate]
     depends_on:
       postgres: { condition: service_healthy }
@@ -83,7 +82,7 @@ services:
   producer:
     <<: *slovka
     profiles: [producer]
-    command: [grade, bank.xlsx]
+    command: [grade, /opt/slovka/examples/bank.xlsx]
     working_dir: /banks
     volumes:
       - ${BANKS:-./examples}:/banks

@@ -8,6 +8,7 @@ RUN python -m venv /opt/slovka && /opt/slovka/bin/pip install --no-cache-dir /so
 FROM python:3.12-slim
 RUN useradd --create-home --uid 10001 slovka
 COPY --from=build /opt/slovka /opt/slovka
+COPY examples /opt/slovka/examples
 ENV PATH=/opt/slovka/bin:$PATH PYTHONUNBUFFERED=1
 USER slovka
 WORKDIR /home/slovka

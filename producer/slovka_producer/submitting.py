@@ -9,6 +9,7 @@ from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Run
 from slovka_core.messages import Message
 from slovka_core.settings import Settings
+from slovka_db.banks.input_files import remember_input
 from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
 from slovka_producer.readers import ReadOptions, open_bank
@@ -45,6 +46,7 @@ def submit(
         exercises = _counted(bank.exercises, on_read)
         name = submission.name or path.stem
         version = import_bank(database, name, str(path.resolve()), bank.columns, exercises)
+    remember_input(database, path)
     run = start_run(database, settings, version, spec, queued=broker is not None)
     _wake_workers(database, settings, broker)
     return run, bank.notes

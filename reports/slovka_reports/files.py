@@ -1,4 +1,4 @@
-"""Writing an output file whole or not at all, and never over the input."""
+"""Writing an output file whole or not at all, and never over a file of the user's own."""
 
 import os
 import secrets
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from slovka_core.errors import SlovkaError
+from slovka_reports.exports.recognising import is_own_output
 
 
 def check_target(path: Path, source: Path | None, extensions: Collection[str]) -> None:
@@ -22,6 +23,11 @@ def check_target(path: Path, source: Path | None, extensions: Collection[str]) -
             raise SlovkaError(f"Cannot write {path}: there is no folder {target.parent}. Make it.")
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise SlovkaError(f"Cannot write {path}: it is not a writable file. Name another.")
+        if target.exists() and target.stat().st_size and not is_own_output(target):
+            raise SlovkaError(
+                f"{path} exists, and is not an export or a report as Slovka wrote it. It may be a "
+                "bank or an answer sheet, so it is never overwritten. Name another, or delete it."
+            )
         _new_draft(target).unlink()
 
 

@@ -5,9 +5,10 @@ import os
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 import yaml
@@ -48,6 +49,29 @@ def test_no_password_has_a_default(missing):
     assert missing in result.stderr
 
 
+def test_slovkas_services_build_their_image_and_name_none_to_pull(services):
+    for name in services.keys() - {"redis", "postgres"}:
+        assert (services[name]["pull_policy"], "image" in services[name]) == ("build", False)
+        assert services[name]["build"]["dockerfile"] == "worker/Dockerfile"
+
+
+def test_setting_up_again_keeps_the_passwords(tmp_path):
+    env_file = tmp_path / ".env"
+    env_file.write_text("POSTGRES_PASSWORD=old\nWORKER_PROCESSES=4")
+    written = []
+    for _ in range(2):
+        subprocess.run(["sh", ROOT / "worker/make-passwords.sh"], cwd=tmp_path, check=True)
+        written.append([line.split("=") for line in env_file.read_text().splitlines()])
+    assert written[0] == written[1]
+    assert [(name, len(value)) for name, value in written[0]] == [
+        ("POSTGRES_PASSWORD", 3),
+        ("WORKER_PROCESSES", 1),
+        ("REDIS_PASSWORD", 32),
+        ("FLOWER_PASSWORD", 32),
+    ]
+    assert env_file.stat().st_mode & 0o777 == 0o600
+
+
 def test_only_flower_is_published_and_only_on_loopback(services):
     published = {name: service["ports"] for name, service in services.items() if "ports" in service}
     assert list(published) == ["flower"]
@@ -62,7 +86,7 @@ def test_the_services_own_commands_grade_a_bank(services, cluster, redis_server)
         "postgres:5432/slovka": database,
         "0.0.0.0": "127.0.0.1",
         "5555": str(port),
-        "bank.xlsx": str(ROOT / "examples" / "bank.xlsx"),
+        "/opt/slovka/examples/bank.xlsx": str(ROOT / "examples" / "bank.xlsx"),
     }
 
     def local(text):
@@ -89,5 +113,8 @@ def test_the_services_own_commands_grade_a_bank(services, cluster, redis_server)
 
     assert (summary["state"], summary["queued"]) == ("done", True)
     assert [process.poll() for process in running] == [None] * 3
-    with pytest.raises(HTTPError, match="401"):
-        urlopen(f"http://127.0.0.1:{port}/tasks", timeout=30)
+    login = {"Authorization": f"Basic {b64encode(f'slovka:{PASSWORD}'.encode()).decode()}"}
+    for page in (f"http://127.0.0.1:{port}/{name}" for name in ("tasks", "runs", "metrics")):
+        with pytest.raises(HTTPError, match="401"):
+            urlopen(page, timeout=30)
+        assert urlopen(Request(page, headers=login), timeout=30).status == 200

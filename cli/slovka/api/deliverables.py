@@ -6,7 +6,9 @@ from pathlib import Path
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.results import Run
 from slovka_core.messages import Language
-from slovka_db.database import Database
+from slovka_core.settings import load_settings
+from slovka_db.banks.input_files import was_input
+from slovka_db.database import Database, open_database
 from slovka_reports.exports.run import check_export, export_run
 
 
@@ -23,6 +25,7 @@ class Deliverables:
         """Before the work, so that a bad name does not waste it."""
         if self.out:
             check_export(self.out, source)
+            _check_never_read(self.out)
         if self.report:
             from slovka_reports.pages.run import check_report
 
@@ -43,3 +46,15 @@ class Deliverables:
         except SlovkaError as error:
             raise SlovkaError(f"{error} Run {run.id} itself is safe in the database.") from error
         return written
+
+
+def _check_never_read(path: Path) -> None:
+    """An export that was corrected and graded still looks like an export, but is a bank now."""
+    if not path.exists():
+        return
+    with open_database(load_settings()) as database:
+        if was_input(database, path):
+            raise SlovkaError(
+                f"{path} has been read as a bank or an answer sheet, so it is never overwritten. "
+                "Name another, or delete it."
+            )

@@ -22,6 +22,7 @@ from slovka_core.answers.numbers import json_number
 from slovka_core.marking.class_results import ClassResults, Note
 from slovka_core.marking.marks import Mark
 from slovka_core.settings import load_settings
+from slovka_db.banks.input_files import remember_input
 from slovka_db.banks.versions import BankVersion, latest_version
 from slovka_db.database import open_database
 from slovka_producer.readers import ReadOptions
@@ -60,6 +61,7 @@ def mark(
         if run := newest_run(database, version):
             files.check(Path(run.source))  # the bank is an input too
         results, notes = mark_sheet(database, version, answers, reading, columns)
+        remember_input(database, answers)
     written = []
     if report:
         write_marks_report(results, version.bank, notes, report, lang)
