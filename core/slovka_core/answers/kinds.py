@@ -1,10 +1,23 @@
 """The kinds of answer. Keys, solvers and pupils all give these, and `str` writes one in Czech."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypeAlias
 
 from slovka_core.answers.numbers import Exact, write_number
 from slovka_core.knowledge.units import Unit
+
+
+class Qualifier(StrEnum):
+    """The words around a number that change what it says. Each is its own template."""
+
+    NONE = "{}"
+    BY = "o {}"
+    MORE_BY = "o {} více"
+    LESS_BY = "o {} méně"
+    TIMES = "{}krát"
+    ABOVE = "více než {}"
+    BELOW = "méně než {}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,10 +26,12 @@ class Quantity:
 
     value: Exact
     unit: Unit | None = None
+    qualifier: Qualifier = Qualifier.NONE
 
     def __str__(self) -> str:
         number = write_number(self.value)
-        return f"{number} {self.unit.after(self.value)}" if self.unit else number
+        measure = f"{number} {self.unit.after(self.value)}" if self.unit else number
+        return self.qualifier.format(measure)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,3 +111,13 @@ class Listing:
 Answer: TypeAlias = (
     Quantity | Division | TimeOfDay | Truth | Name | Spelling | Sign | Choice | Listing
 )
+
+
+def number_of(answer: Answer) -> Exact | None:
+    """The one number that stands for an answer in a numeric field. A time is in minutes."""
+    match answer:
+        case Quantity(value) | Division(value) | TimeOfDay(value):
+            return value
+        case Listing(items) if items:
+            return number_of(items[0])
+    return None

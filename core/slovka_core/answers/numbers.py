@@ -11,6 +11,10 @@ def simplify(value: Exact) -> Exact:
     return value.numerator if value.denominator == 1 else value
 
 
+def absolute(value: Exact) -> Exact:
+    return -value if value < 0 else value
+
+
 def divide(dividend: Exact, divisor: Exact) -> Exact:
     quotient, remainder = divmod(dividend, divisor)
     return Fraction(dividend, divisor) if remainder else quotient

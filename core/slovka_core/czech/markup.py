@@ -38,7 +38,7 @@ _FORMULA = re.compile(
     re.X | re.S,
 )
 _FRACTIONS = ("frac", "dfrac", "tfrac")
-_SYMBOLS = {"square": "□", "Box": "□", "lt": "<", "gt": ">", "doteq": "≐", "circ": "°"}
+_SYMBOLS = {"%": "%", "square": "□", "Box": "□", "lt": "<", "gt": ">", "doteq": "≐", "circ": "°"}
 _SYMBOLS |= dict.fromkeys(("!", "left", "right", "displaystyle", "large", "Large"), "")
 _TYPEFACES = "text textrm textbf textit mathrm mathbf mathit mbox underline boxed".split()
 _EXPONENT = re.compile(r"\^\(?([0-9]+|°)\)?")
@@ -142,7 +142,7 @@ def _latex() -> tuple[object, LatexNodes2Text]:
     macros = [
         macro
         for macro in defaults.iter_macro_specs()
-        if isinstance(macro.simplify_repl, str) and "%" not in macro.simplify_repl[:-1]
+        if isinstance(macro.simplify_repl, str) and "%" not in macro.simplify_repl
     ]
     macros += [MacroTextSpec(name, discard=False) for name in _TYPEFACES]
     macros += [MacroTextSpec(name, fraction) for name in _FRACTIONS]

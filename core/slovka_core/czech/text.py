@@ -6,6 +6,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import islice
+from string import ascii_lowercase, ascii_uppercase
 
 from slovka_core.czech.markup import BLOCK_END, RAISED, strip_markup
 
@@ -21,6 +22,9 @@ _SPELLING = str.maketrans(
     | {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⁄": "/"}
     | {"−": "-", "‑": "-"}
     | dict(zip(f"０１２３４５６７８９{RAISED}₀₁₂₃₄₅₆₇₈₉", "0123456789" * 3, strict=True))
+)
+_UNACCENTED = str.maketrans(
+    _CZECH + _CZECH.upper() + ascii_uppercase, "acdeeinorstuuyz" * 2 + ascii_lowercase
 )
 _CAPITAL = f"[A-Z{_CZECH.upper()}]"
 _LABEL = re.compile(
@@ -120,6 +124,11 @@ def fold(word: str) -> str:
     """Lower case without accents, for matching what people type."""
     letters = unicodedata.normalize("NFD", word.lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def unaccented(text: str) -> str:
+    """`fold` for a whole Czech text: quick, uncached, and of the same length."""
+    return text.translate(_UNACCENTED)
 
 
 def is_garbled(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from slovka_core.czech.text import fold
 
 _ENDINGS = {"{m}": "(?:|u|y|e|em|ech|um)", "{f}": "(?:|a|y|u|e|ou|ach|ami|am)"}
 _MEASURED = ("length", "mass", "volume", "time", "calendar")
+_POWERS = {"ctverec": "²", "krychlo": "³"}
 
 
 class Unit(NamedTuple):
@@ -48,6 +50,17 @@ UNITS = {unit.symbol: unit for unit in _SPELLINGS}
 def read_unit(word: str) -> Unit | None:
     folded = fold(word)
     return next((unit for unit, pattern in _SPELLINGS.items() if pattern.fullmatch(folded)), None)
+
+
+def read_unit_phrase(words: Sequence[str]) -> tuple[Unit, int] | None:
+    """The unit that unaccented words begin with, and how many it takes: `metru ctverecnich`."""
+    first, second, *_ = *words, "", ""
+    for noun, adjective in ((first, second), (second, first)):
+        if (power := _POWERS.get(adjective[:7])) and (length := read_unit(noun)):
+            return UNITS.get(length.symbol + power, length), 2
+    if not (unit := read_unit(first)):
+        return None
+    return unit, 2 if unit.symbol == "°C" and second in ("c", "celsia") else 1
 
 
 @lru_cache(maxsize=50_000)

@@ -1,0 +1,178 @@
+"""Tells an answer's results from its working and from the numbers that repeat the exercise."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from slovka_core.answers.kinds import Division, Qualifier, Quantity, TimeOfDay
+from slovka_core.answers.numbers import Exact
+from slovka_core.answers.reading.amounts import Amount, Form, Term
+from slovka_core.answers.reading.clauses import Mention
+from slovka_core.answers.reading.words import STEMS, WORDS
+from slovka_core.knowledge.units import UNITS, convert
+from slovka_core.parts.asked import Asked
+
+_HAS_GAP = re.compile(r"[_…□☐?a-z] ?[-+·:=]|[-+·:] ?[_…□☐?]|\.\.\.")
+
+
+def results_among(
+    mentions: Sequence[Mention], asked: Sequence[Asked], wanted: int
+) -> list[Mention]:
+    """Sets aside the least likely mentions, kind by kind, until only so many are left."""
+    results = [mention for mention in mentions if mention.result]
+    if len(results) <= wanted:
+        return results
+    stated = frozenset().union(*(one.phrasing.numbers for one in asked))
+    question = " ".join(one.phrasing.question for one in asked)
+    dimensions = {one.unit.dimension if one.unit else None for one in asked}
+    has_words = any(word.isalpha() for m in mentions for word in (*m.before, *m.after))
+
+    def is_restated(mention: Mention) -> bool:
+        return has_words and mention.is_lone and amount_of(mention).value in stated
+
+    def is_in_question(mention: Mention) -> bool:
+        phrase = " ".join([mention.terms[0].text, *mention.after[:1]])
+        return is_restated(mention) and len(phrase) > 3 and phrase[:-1] in question
+
+    def is_of_other_dimension(mention: Mention) -> bool:
+        unit = amount_of(mention).unit
+        return None not in dimensions and not (unit and unit.dimension in dimensions)
+
+    unlikely: list[Callable[[Mention], bool]] = [
+        lambda mention: mention.is_aside,
+        lambda mention: amount_of(mention).form in (Form.ORDINAL, Form.ARTICLE),
+        lambda mention: _is_repeated(mention, results),
+        lambda mention: _is_step(mention, results),
+        is_in_question,
+        lambda mention: is_restated(mention) and _is_governed(mention),
+        lambda mention: has_words and amount_of(mention).value == 1 and _is_governed(mention),
+        is_restated,
+        lambda mention: has_words and _is_governed(mention),
+        lambda mention: not mention.is_lone,
+        lambda mention: has_words and is_of_other_dimension(mention),
+    ]
+    for is_unlikely in unlikely:
+        rest = [mention for mention in results if not is_unlikely(mention)]
+        if len(rest) >= wanted:
+            results = rest
+        if len(results) == wanted:
+            break
+    return results
+
+
+def amount_of(mention: Mention) -> Amount:
+    """The mention has a result."""
+    return next(term.amount for term in (mention.result, *mention.terms) if term and term.amount)
+
+
+def _is_governed(mention: Mention) -> bool:
+    return not WORDS["prepositions"].isdisjoint(mention.before[-1:])
+
+
+def _is_repeated(mention: Mention, results: list[Mention]) -> bool:
+    """Said again later: `4 + 3 = 7, v 7 hodin`, `180 minut, tj. 3 hodiny`."""
+    own = amount_of(mention)
+    for later in _after(mention, results):
+        other = amount_of(later)
+        if own.unit and other.unit and own.unit.dimension == other.unit.dimension:
+            if convert(own.value, own.unit, other.unit) == other.value:
+                return True
+        elif own.value == other.value and (later.before or later.after or not mention.is_lone):
+            return True
+    return False
+
+
+def _is_step(mention: Mention, results: list[Mention]) -> bool:
+    value = amount_of(mention).value
+    return any(
+        value in (amount.value for amount in later.amounts[:-1])
+        for later in _after(mention, results)
+    )
+
+
+def _after(mention: Mention, results: list[Mention]) -> list[Mention]:
+    return [later for later in results if later.terms[0].start > mention.terms[0].start]
+
+
+def answer_of(mention: Mention, asked: Asked) -> Quantity | Division | TimeOfDay:
+    amount = amount_of(mention)
+    if mention.remainder and mention.remainder.amount:
+        return Division(amount.value, mention.remainder.amount.value)
+    if not mention.is_lone:
+        amount = _missing_operand(mention, asked) or amount
+    answer = measure_of(amount, asked, [*mention.before, *mention.after])
+    if isinstance(answer, TimeOfDay):
+        return answer
+    return Quantity(answer.value, answer.unit, _qualifier(mention, amount))
+
+
+def measure_of(amount: Amount, asked: Asked, words: Sequence[str] = ()) -> Quantity | TimeOfDay:
+    is_time = amount.unit is not None and amount.unit.dimension == "time"
+    if amount.form is Form.DIAL:
+        return _time_of_day(amount.value, True, words)
+    if amount.form is Form.CLOCK:
+        unit = asked.unit
+        is_duration = (unit and unit.dimension == "time") or "dlouh" in asked.phrasing.question
+        if asked.kind is not Quantity or asked.phrasing.kind is TimeOfDay or not is_duration:
+            return _time_of_day(amount.value, False, words)
+        # A duration. `1:30` is a minute and a half where the exercise counts in seconds.
+        units = asked.phrasing.units | {asked.unit}
+        in_seconds = UNITS["s"] in units and UNITS["h"] not in units
+        return Quantity(amount.value, UNITS["s" if in_seconds else "min"])
+    if asked.kind is TimeOfDay and amount.unit and is_time:
+        minutes = convert(amount.value, amount.unit, UNITS["min"])
+        has_hours = amount.unit == UNITS["h"] or amount.pieces
+        if has_hours and minutes.denominator == 1 and 0 <= minutes <= 24 * 60:
+            return _time_of_day(minutes, minutes < 13 * 60, words)
+    return amount.quantity
+
+
+def _time_of_day(minutes: Exact, is_on_dial: bool, words: Sequence[str]) -> TimeOfDay:
+    if any(word.startswith(STEMS["afternoon"]) for word in words):
+        return TimeOfDay(int(minutes) % 720 + 720)
+    is_morning = any(word.startswith(STEMS["morning"]) for word in words)
+    return TimeOfDay(int(minutes), is_on_dial and not is_morning)
+
+
+def _missing_operand(mention: Mention, asked: Asked) -> Amount | None:
+    """The 3 of `5 + 3 = 8`, where the exercise gives the 5 and the 8."""
+    if len(mention.terms) != 5 or not mention.result or not mention.result.amount:
+        return None
+    new = [amount for amount in mention.amounts if amount.value not in asked.phrasing.numbers]
+    if len(new) != 1 or new[0] is mention.result.amount:
+        return None
+    is_addition = any(term.text == "+" for term in mention.terms)
+    return new[0] if is_addition or _HAS_GAP.search(asked.phrasing.question) else None
+
+
+def _qualifier(mention: Mention, amount: Amount) -> Qualifier:
+    before = mention.before
+    if amount.form is Form.FACTOR:
+        return Qualifier.TIMES
+    if before[-1:] == ["nez"] and not WORDS["more"].isdisjoint(before[-2:]):
+        return Qualifier.ABOVE
+    if before[-1:] == ["nez"] and not WORDS["less"].isdisjoint(before[-2:]):
+        return Qualifier.BELOW
+    if before in (["<"], [">"]):
+        return Qualifier.ABOVE if before == [">"] else Qualifier.BELOW
+    if before[-1:] != ["o"] or not mention.is_lone:
+        return Qualifier.NONE
+    # "Ota má o 3 méně" may well answer how many more Věra has.
+    if before == ["o"] and mention.after[-1:] and len(mention.after) <= 2:
+        if mention.after[-1] in WORDS["more"]:
+            return Qualifier.MORE_BY
+        if mention.after[-1] in WORDS["less"]:
+            return Qualifier.LESS_BY
+    return Qualifier.BY
+
+
+def speaks_of_remainder(mention: Mention) -> bool:
+    return any(word.startswith(STEMS["remainder"]) for word in (*mention.before, *mention.after))
+
+
+def spread(mention: Mention) -> list[Term]:
+    """The several numbers that one mention may hold: `4 (zb. 3)`, `3 týdny a 4 dny`."""
+    if not (result := mention.result):
+        return []
+    if mention.remainder:
+        return [result, mention.remainder]
+    return list(amount_of(mention).pieces) or [result]

@@ -1,0 +1,160 @@
+"""Reads the answers that are not numbers. Each reader gives None if the text is not its kind."""
+
+import re
+from collections.abc import Sequence
+
+from slovka_core.answers.kinds import Choice, Name, Sign, Spelling, Truth
+from slovka_core.answers.reading.amounts import Term, terms_of
+from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS, Clause, mentions_of
+from slovka_core.answers.reading.faults import unclear
+from slovka_core.answers.reading.words import SIGN_WORDS, WORDS
+from slovka_core.czech.text import unaccented
+from slovka_core.parts.asked import Asked
+
+ROMAN = re.compile(r"\b[IVXLCDM]+\b")
+_SCHOOL_SIGNS = {"+": "+", "-": "-", "*": "·", "/": ":"}
+_LETTERS = {"a": True, "p": True, "✓": True, "✔": True, "n": False, "✗": False, "✘": False}
+_CHOICE = re.compile(
+    r"""(?:[^\W0-9]{2,}[ :]+){0,4}?\(?
+        (?:(?P<letter>[A-Ha-h])(?:\)|[.:]|\ ?[-–=(]|$|(?<=[A-H])\ (?=[0-9]|je\ spr))
+          | (?P<digit>[1-8])\))
+        \s*(?P<rest>.*)""",
+    re.X | re.S,
+)
+_ANOTHER_CHOICE = re.compile(r"(?:,|a|i|nebo)\s*\(?[A-Ha-h]\)?\.?$|(?:.*\s)?[A-Ha-h]\)", re.S)
+
+
+def read_truth(text: str, clauses: Sequence[Clause], asked: Asked) -> Truth | None:
+    said = {
+        word in WORDS["yes"]
+        for clause in clauses
+        for word in clause.words[: 1 if clause.mentions else 3]
+        if word in WORDS["yes"] | WORDS["no"] and (clause is clauses[0] or not clause.mentions)
+    }
+    if len(said) > 1:
+        raise unclear("several")
+    if said:
+        return Truth(said.pop())
+    if asked.kind is not Truth:
+        return None
+    if (letter := unaccented(text).strip(".() ")) in _LETTERS:
+        return Truth(_LETTERS[letter])
+    return next((truth for clause in clauses if (truth := _echo(clause.words, asked))), None)
+
+
+def _echo(words: list[str], asked: Asked) -> Truth | None:
+    """Czech answers with the question's own verb: "Stačí to?" "Nestačí." """
+    questions = re.findall(r"(?:^|(?<=[.:?!] ))[^.:?!]*\?", asked.phrasing.question)
+    asking = re.findall(r"[a-z]+", questions[0] if questions else asked.phrasing.question)
+    if not asking or asking[0].startswith("ne"):
+        return None
+    stems = {word.removeprefix("vy").removeprefix("po")[:4] for word in asking}
+
+    def is_echo(word: str) -> bool:
+        return word.removeprefix("vy").removeprefix("po")[:4] in stems or word in WORDS["true"]
+
+    negated = [word for word in words if word.startswith("ne") and word not in asking]
+    if not WORDS["false"].isdisjoint(words) or any(is_echo(word[2:]) for word in negated):
+        return Truth(False)
+    if not words or negated or "jen" in words:
+        return None
+    is_short = len(words) <= 3 and words[0][:4] == asking[0][:4]
+    is_only_echo = len(words) <= 2 and all(map(is_echo, words))
+    is_approval = not WORDS["true"].isdisjoint(words[-1:])
+    return Truth(True) if is_short or is_only_echo or is_approval else None
+
+
+def sign_of(term: Term) -> Sign | None:
+    if term.text in RELATIONS:
+        return Sign(term.text)
+    if term.text in SIGN_WORDS:
+        return Sign(SIGN_WORDS[term.text])
+    is_operator = term.text in OPERATORS and term.text not in ("z", "ze")
+    return Sign(_SCHOOL_SIGNS[OPERATORS[term.text]]) if is_operator else None
+
+
+def read_sign(text: str, clauses: Sequence[Clause], asked: Asked) -> Sign | None:
+    terms = terms_of(text, asked)
+    if len(terms) == 1:
+        return sign_of(terms[0])
+    for clause in clauses:
+        signs = [term for term in clause.terms if term.text in ("<", ">")]
+        signs = signs or [term for term in clause.terms if term.text in SIGN_WORDS]
+        signs = signs or [term for term in clause.terms if term.text == "="][-1:]
+        signs = signs or [term for term in clause.terms if sign_of(term) and not clause.mentions]
+        if len(signs) == 1 and (sign := sign_of(signs[0])):
+            return _as_asked(sign, clause, asked)
+    return None
+
+
+def _as_asked(sign: Sign, clause: Clause, asked: Asked) -> Sign:
+    """`86 > 68` answers `68 … 86` with `<`."""
+    written = [term.amount for term in clause.terms if term.amount]
+    given = [term.amount for term in terms_of(asked.phrasing.part.question, asked) if term.amount]
+    if sign.symbol in "<>" and len(written) == 1 and clause.words:
+        raise unclear("no_answer")  # "větší je 86" names a side, not a sign
+    if len(written) == 2 and written != given[-2:] and written[::-1] == given[-2:]:
+        return Sign({"<": ">", ">": "<"}.get(sign.symbol, sign.symbol))
+    return sign
+
+
+def read_choice(text: str, clauses: Sequence[Clause], asked: Asked) -> Choice | None:
+    options = {option.letter: option.text for option in asked.options}
+    letters = {_squeezed(option): letter for letter, option in options.items()}
+    if not (match := _CHOICE.fullmatch(text)):
+        letter = letters.get(_squeezed(text)) if len(letters) == len(options) else None
+        return Choice(letter, options[letter]) if letter else None
+    letter = (match["letter"] or match["digit"]).upper()
+    if match["digit"] and letter not in options:
+        letter = "ABCDEFGH"[int(letter) - 1]
+    rest = match["rest"]
+    if options and letter not in options and rest:
+        return None
+    names_another = _squeezed(rest) != _squeezed(options.get(letter, rest)) and (
+        _squeezed(rest) in letters or _ANOTHER_CHOICE.match(rest)
+    )
+    if rest and names_another:
+        raise unclear("several")
+    return Choice(letter, options.get(letter, rest))
+
+
+def _squeezed(text: str) -> str:
+    return unaccented(text).replace(" ", "").rstrip(".,;") or text
+
+
+def read_spelling(text: str, clauses: Sequence[Clause], asked: Asked) -> Spelling | None:
+    if romans := ROMAN.findall(text.upper() if text.strip(".").isalpha() else text):
+        new = [roman for roman in romans if roman not in ROMAN.findall(asked.phrasing.part.text)]
+        if len(new or romans) == 1 or "=" in text:
+            return Spelling((new or romans)[-1])
+        return None
+    spelled = re.split(r"[=:–] ", text)[-1].rstrip(".")
+    is_words = len(clauses) == 1 and all(word.isalpha() for word in spelled.split())
+    return Spelling(spelled) if spelled and is_words else None
+
+
+def read_name(text: str, clauses: Sequence[Clause], asked: Asked) -> Name | None:
+    """The clause that names it, without the working around it."""
+    if not WORDS["alternatives"].isdisjoint(word for clause in clauses for word in clause.words):
+        raise unclear("several")
+    naming = [clause for clause in clauses if _naming_terms(clause)]
+    if not naming:
+        return None
+    first = naming[0]
+    end = first.terms[-1].end
+    if not mentions_of(naming) and len(first.words) == 1:  # "Petr a Pavel"
+        end = max(clause.terms[-1].end for clause in naming if len(clause.words) == 1)
+    return Name(text[first.terms[0].start : end])
+
+
+def _naming_terms(clause: Clause) -> list[Term]:
+    return [
+        term
+        for term in clause.terms
+        if (term.amount and term.text.endswith("."))
+        or (
+            term.text.isalpha()
+            and not term.text[0].isdecimal()
+            and term.text not in WORDS["fillers"]
+        )
+    ]
