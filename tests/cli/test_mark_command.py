@@ -6,6 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 import typer
+from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from slovka.commands.mark import mark
@@ -36,7 +37,7 @@ def slovka_mark(*arguments, bank="bank"):
 
 def read_example(name):
     with open_bank(EXAMPLES / name, ReadOptions()) as bank:
-        return bank.columns, [(e.id, e.text, e.key_text, e.extra) for e in bank.exercises]
+        return bank.columns, [replace(exercise, sheet="") for exercise in bank.exercises]
 
 
 @pytest.fixture(autouse=True)
