@@ -6,6 +6,7 @@ Numbers come out in one spelling (`1200`, `12,5`, `3/4`, `8:15`), and every gap 
 
 import re
 
+from slovka_core.czech.shorthand import respell_minus, respell_scales, respell_times
 from slovka_core.czech.text import fold
 
 GAP = "___"
@@ -14,6 +15,13 @@ _CLASS_LETTERS = frozenset("ABCDEF")
 _GROUPED_NUMBER = re.compile(
     r"[1-9](?<![0-9,.].)[0-9]{0,2}(?:(?: [0-9]{3})+|(?:\.[0-9]{3})+)(?![0-9]|\.[0-9])"
 )
+# `6 500gramových balíčků` are six, as the plural shows. `2 500metrová trať` is one.
+_COUNT_OF_SIZED = re.compile(
+    r"""(?: (?<!\b[vzo]\ )(?<!\b(?:ve|ze|na|do|po)\ )[2-4]\ [1-9][0-9]{2}-?[^\W0-9]{3,20}[éí]
+          | (?:[2-9]|[0-9]{2})\ [1-9][0-9]{2}-?[^\W0-9]{3,20}[ýyíi](?:ch|mi) )\b""",
+    re.X,
+)
+_HAS_SHORTHAND = re.compile(r"[0-9](?:[.,][0-9]{2}| ?(?:tis|mil|mld)\b| ?°| stup)|–[0-9]")
 _RESPELLINGS = [
     (
         re.compile(r"(?<![0-9])(?<![0-9][.,])([0-9]+)\.([0-9]+)(?![0-9]|\.[0-9]|\. ?[a-zč])"),
@@ -44,7 +52,9 @@ _ABBREVIATIONS = frozenset("c p sv tzv napr tj zb".split())
 
 
 def tokenize(text: str) -> list[list[str]]:
-    text = _GROUPED_NUMBER.sub(lambda match: match[0].replace(" ", "").replace(".", ""), text)
+    text = _GROUPED_NUMBER.sub(_ungrouped, text)
+    if _HAS_SHORTHAND.search(text):
+        text = respell_minus(respell_scales(respell_times(text)))
     if _NEEDS_RESPELLING.search(text):
         for pattern, spelling in _RESPELLINGS:
             text = pattern.sub(spelling, text)
@@ -58,6 +68,12 @@ def tokenize(text: str) -> list[list[str]]:
     if tokens:
         sentences.append(tokens[start:])
     return sentences
+
+
+def _ungrouped(number: re.Match[str]) -> str:
+    if _COUNT_OF_SIZED.match(number.string, number.start()):
+        return number[0]
+    return number[0].replace(" ", "").replace(".", "")
 
 
 def _ends_sentence(tokens: list[str], index: int) -> bool:
