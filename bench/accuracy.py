@@ -7,11 +7,11 @@ import argparse
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from scipy.stats import binomtest
 
 from bench.reliability_chart import Bin, draw_reliability
@@ -21,16 +21,17 @@ from slovka_core.answers.expressions import Expression, operations
 from slovka_core.answers.numbers import write_number
 from slovka_core.czech.text import fold
 from slovka_core.exercise import Exercise
-from slovka_core.grading.judging import judge, to_prediction
+from slovka_core.grading.judging import judge
+from slovka_core.grading.predictions import SolvedPart
 from slovka_core.grading.results import Outcome
 from slovka_core.grading.suspicion import DEFAULT_THRESHOLD
 from slovka_core.grading.verdicts import Verdict
-from slovka_db.banks.problems import Problem
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.model import Model
 from slovka_models.parser import load_parser
+from slovka_models.solvers import grading_solvers
 from slovka_producer.readers import ReadOptions, open_bank
-from slovka_worker.stages.batch import conclude, prepare
+from slovka_worker.stages.batch import solve_texts
 
 _SURE = 0.95
 _SPOILED_SHARE = 0.05
@@ -48,6 +49,7 @@ _RETYPINGS: dict[str, Callable[[str], str]] = {
 
 class Graded(NamedTuple):
     exercise: Exercise
+    solved: list[SolvedPart]
     outcome: Outcome
 
     @property
@@ -69,26 +71,25 @@ def read(bank: Path) -> list[Exercise]:
 
 
 def grade(model: Model, exercises: Sequence[Exercise]) -> list[Graded]:
-    slots, documents = prepare(load_parser(), [exercise.text for exercise in exercises])
-    solved = {name: model.predict(name, documents) for name in model.bundle.manifest.solvers}
-    problems = [Problem(exercise, None) for exercise in exercises]
-    outcomes = conclude(model, problems, slots, solved, DEFAULT_THRESHOLD)
-    return [graded for graded in map(Graded, exercises, outcomes) if graded.outcome.is_scored]
+    solvers = grading_solvers(None, model.bundle.manifest.solvers)
+    solved = solve_texts(load_parser(), model, solvers, [exercise.text for exercise in exercises])
+    rows = (
+        Graded(exercise, parts, judge(exercise, parts, DEFAULT_THRESHOLD))
+        for exercise, parts in zip(exercises, solved, strict=True)
+    )
+    return [row for row in rows if row.outcome.is_scored]
 
 
-def audit(model: Model, rows: Sequence[Graded]) -> tuple[float, float]:
+def audit(rows: Sequence[Graded]) -> tuple[float, float]:
     """With 5% of keys spoiled: the share of those flagged, and of flags that are right."""
     rng = random.Random(0)
     caught = false_alarms = 0
     for row in rows:
-        predictions = {name: to_prediction(p) for name, p in row.outcome.predictions.items()}
-        [decision] = model.decide([predictions])
         spoiled = [write_number(spoil(row.expression, rng)) for _ in range(_SPOILINGS)]
         true, *wrong = (
             judge(
                 replace(row.exercise, key_text=key, expression_text=""),
-                {},
-                decision,
+                row.solved,
                 DEFAULT_THRESHOLD,
             ).verdict
             is Verdict.KEY_SUSPECT
@@ -117,11 +118,11 @@ def print_table(headings: Sequence[str], lines: Iterable[Sequence[object]]) -> N
     print()
 
 
-def print_banks(model: Model, banks: Mapping[str, Sequence[Graded]]) -> None:
+def print_banks(banks: Mapping[str, Sequence[Graded]]) -> None:
     lines = []
     for name, rows in banks.items():
         sure = [row for row in rows if row.confidence >= _SURE]
-        shares = [f"{share:.0%}" for share in audit(model, rows)]
+        shares = [f"{share:.0%}" for share in audit(rows)]
         covered = f"{len(sure) / len(rows):.0%}"
         lines.append([name, len(rows), accuracy(rows), covered, accuracy(sure), *shares])
     headings = "Bank,Problems,Right,Sure,Right when sure,Spoiled keys flagged,Flags right"
@@ -157,7 +158,7 @@ def main() -> None:
     model = Model(read_bundle(options.model))
     banks = {path.stem: grade(model, read(path)) for path in options.banks}
     rows = [row for bank in banks.values() for row in bank]
-    print_banks(model, banks | {"all": rows})
+    print_banks(banks | {"all": rows})
     print_groups("Grade", rows, lambda row: row.exercise.extra.get("grade", "").split())
     print_groups("Operations", rows, lambda row: [str(len(set(operations(row.expression))))])
     print_groups("Kind", rows, lambda row: row.exercise.extra.get("tags", "").split())

@@ -13,13 +13,15 @@ from pathlib import Path
 
 from slovka_core.czech.text import clean
 from slovka_core.czech.tokens import tokenize
+from slovka_core.grading.judging import judge
+from slovka_core.grading.predictions import EXACT
 from slovka_core.grading.suspicion import DEFAULT_THRESHOLD
 from slovka_db.banks.problems import Problem
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.model import Model
 from slovka_models.parser import load_parser
 from slovka_producer.readers import ReadOptions, open_bank
-from slovka_worker.stages.batch import conclude, prepare
+from slovka_worker.stages.batch import conclude, predict, prepare
 from slovka_worker.stages.chunk import tune_process
 
 _BATCH = 500
@@ -37,7 +39,7 @@ def grade_bare(bank: Path, solvers: list[str], beside_udpipe: bool = False) -> C
     UDPipe is timed batch by batch beside the loop, so that a noisy machine slows both alike.
     """
     parser, model = load_parser(), Model(read_bundle(BUNDLED_MODEL))
-    for solver in solvers:
+    for solver in set(solvers) - {EXACT}:
         model.solver(solver)
     tune_process()
     spent = Counter[str]()
@@ -46,9 +48,10 @@ def grade_bare(bank: Path, solvers: list[str], beside_udpipe: bool = False) -> C
         texts = [problem.exercise.text for problem in batch]
         read = _milliseconds()
         slots, documents = prepare(parser, texts)
-        solved = {solver: model.predict(solver, documents) for solver in solvers}
+        predicted = {solver: predict(model, solver, slots, documents) for solver in solvers}
         spent["solving"] += _milliseconds() - read
-        conclude(model, batch, slots, solved, DEFAULT_THRESHOLD)
+        for problem, solved in zip(batch, conclude(model, texts, slots, predicted), strict=True):
+            judge(problem.exercise, solved, DEFAULT_THRESHOLD)
         spent["whole"] += _milliseconds() - began
         if beside_udpipe:
             sentences = "\n".join(" ".join(s) for text in texts for s in tokenize(clean(text)))

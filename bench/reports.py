@@ -14,11 +14,14 @@ from tempfile import TemporaryDirectory
 from bench.banks import distinct_problems
 from bench.installation import Installation
 from slovka_core.answers.expression_parser import parse_expression
-from slovka_core.answers.expressions import Operation
+from slovka_core.answers.expressions import Operation, evaluate, steps
+from slovka_core.answers.kinds import Quantity
+from slovka_core.answers.working import Working
 from slovka_core.exercise import Column, Exercise
 from slovka_core.grading.judging import judge
-from slovka_core.grading.predictions import Decision, Prediction
+from slovka_core.grading.predictions import Attempt, Conclusion, SolvedPart
 from slovka_core.grading.results import Outcome, Run
+from slovka_core.parts.splitting import split_exercise
 from slovka_db.banks.problems import PAGE, read_problems
 from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
@@ -50,9 +53,14 @@ def _made_up_outcome(exercise: Exercise, chance: random.Random) -> Outcome:
     answer = parse_expression(exercise.expression_text)
     if chance.random() < 0.2:
         answer = Operation("+", answer, 1)
-    decision = Decision("ranker", answer, chance.random(), is_calibrated=True)
-    predictions = dict.fromkeys(_SPEC.solvers, Prediction(answer, decision.confidence))
-    return judge(exercise, predictions, decision, _SPEC.suspect_threshold)
+    working, confidence = (
+        Working(Quantity(evaluate(answer)), steps(answer), answer),
+        chance.random(),
+    )
+    attempts = dict.fromkeys(_SPEC.solvers, Attempt(working.answer, answer, confidence))
+    conclusion = Conclusion("ranker", working, confidence, is_calibrated=True)
+    solved = SolvedPart(split_exercise(exercise.text)[-1], attempts, conclusion)
+    return judge(exercise, [solved], _SPEC.suspect_threshold)
 
 
 def time_command(slovka: Installation, label: str, *arguments: object) -> None:

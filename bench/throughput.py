@@ -22,10 +22,10 @@ from bench.banks import write_bank
 from bench.installation import Installation
 from bench.newcomer import newcomer_rate
 from bench.servers import PostgresServer, RedisServer
-from slovka_models.solvers import SOLVERS
+from slovka_models.solvers import grading_solvers
 
 _PAPER = "pattern,svm"
-_ALL = ",".join(SOLVERS)
+_ALL = ",".join(grading_solvers(None))
 _MEGABYTE = 1e6
 
 

@@ -153,9 +153,12 @@ outcomes = Table(
     Column("suspicion", Double),
     Column("expression_type", Text),
     Column("predictions", Text, nullable=False),
-    # Set where the predictions were computed, so the cache costs an index and no second copy.
+    # These two are set where the answers were computed, and not where they were reused.
     Column("cache_key", BigInteger),
+    Column("cached", Text),
     Column("cause", Text),  # the message that `detail` words; null up to revision 0002
+    Column("form", Text),
+    Column("parts", Text),
     Index(
         "outcomes_by_cache_key",
         "cache_key",

@@ -25,7 +25,7 @@ class Model:
         return self._solvers[name]
 
     def predict(self, name: str, documents: Sequence[Document]) -> list[Prediction]:
-        predictions = self.solver(name).solve(documents)
+        predictions = self.solver(name).solve(documents) if documents else []
         if name in _KNOWS_ITS_CONFIDENCE:
             return predictions
         precision = round(self.bundle.manifest.scores[name].precision, 4)

@@ -41,7 +41,7 @@ def check_bank(path: Path, options: ReadOptions, max_listed: int) -> BankCheck:
         for exercise, duplicate in _as_imported(bank, path):
             checked = check(exercise)
             found.total += 1
-            found.with_key += checked.key is not None
+            found.with_key += bool(checked.pieces)
             if fault := checked.fault or duplicate:
                 found.categories[fault.category] += 1
                 if len(found.faulty) < max_listed:

@@ -14,7 +14,7 @@ ROWS = [
     {"id": "blank", "text": "", "answer": 1},
     {"id": "time", "text": "Kolik je hodin?", "answer": 3},
     {"id": "story", "text": "Ota má 2 psy a 3 kočky.", "answer": 5},
-    {"id": "two", "text": f"{APPLES} Kolik jich snědl?", "answer": 5},
+    {"id": "two", "text": f"{APPLES} Kolik jablek měl na začátku?", "answer": "5; 9"},
     {"id": "long", "text": "Ota má psa. " * 5000, "answer": 5},
     {"id": "ok", "text": PEARS, "answer": 13},
 ]
@@ -37,7 +37,7 @@ def test_every_row_gets_its_verdict_and_bad_rows_stop_nothing(slovka, bank, tmp_
         (3, "invalid", "empty_text"),
         (4, "unsolved", "no_numbers"),
         (5, "unsolved", "no_question"),
-        (6, "unsolved", "several_questions"),
+        (6, "agrees", None),
         (7, "invalid", "text_too_long"),
         (8, "invalid", "duplicate_id"),
         (9, "invalid", "row_unreadable"),

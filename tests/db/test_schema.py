@@ -50,7 +50,7 @@ def test_an_outcome_comes_back_whole_and_shows_in_the_views(database, new_run):
         confidence=0.75,
         predictions={
             "pattern": SolverResult(category="no_match", right=False),
-            "svm": SolverResult(12.5, "25 / 2", 0.75, "wrong_value", False, ((12.5, 0.75),)),
+            "svm": SolverResult(12.5, "25 / 2", 0.75, "wrong_value", False),
         },
     )
     finish_chunk(database, lease_one(database, run.id), [outcome], [None])

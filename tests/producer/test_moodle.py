@@ -101,8 +101,8 @@ def test_any_numerical_question_is_read_back(text, value, margin, form):
     body = form.format_map({name: write_number(n, ".") for name, n in numbers.items()})
     escaped = re.sub(r"[:=~#{}\\]", r"\\\g<0>", text)
     [exercise] = from_gift(f"::{escaped}::[plain]{escaped}{{#{body}}}")
-    key = check(exercise).key
-    assert (exercise.text, key.value, key.tolerance) == (text, value, margin)
+    [key] = check(exercise).pieces
+    assert (exercise.text, key.answer.value, key.tolerance) == (text, value, margin)
 
 
 @given(st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join))
@@ -192,4 +192,4 @@ def test_files_from_other_tools_give_their_counts(read, shared, name, types, cat
     bank = read(shared / "formats" / name)
     assert (bank.question_types.pop("category", 0), len(bank.exercises)) == (categories, exercises)
     assert {f"{name} {n}" for name, n in bank.question_types.items()} == {*types.split(", ")}
-    assert all(check(exercise).key for exercise in bank.exercises)
+    assert all(check(exercise).pieces for exercise in bank.exercises)

@@ -29,7 +29,7 @@ SUSPECT = Outcome(
     confidence=0.9,
     suspicion=0.8,
     expression_type="a / b + c",
-    predictions={"svm": SolverResult(12.5, "20 / 8 + 10", 0.7, "key_typo", False, ((12.5, 0.7),))},
+    predictions={"svm": SolverResult(12.5, "20 / 8 + 10", 0.7, "key_typo", False)},
 )
 FORMULAS = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", " =1+1", "\t=1", "{=A1}", "<r><f>1</f>&</r>"]
 
@@ -62,6 +62,8 @@ def test_json_lines_hold_every_documented_field(export):
     [line] = export("jsonl", [(exercise, SUSPECT)]).read_text("utf-8").splitlines()
     assert json.loads(line) == {
         "id": "A1",
+        "file": None,
+        "sheet": None,
         "row": 7,
         "text": "Text\u2028dál",
         "key": 21.5,
@@ -86,6 +88,8 @@ def test_json_lines_hold_every_documented_field(export):
                 "category": "key_typo",
             }
         },
+        "form": None,
+        "parts": [],
         "extra": {"Téma": "míry"},
     }
 

@@ -17,7 +17,7 @@ from slovka_db.runs.chunks import Ticket
 from slovka_db.runs.lifecycle import RunSpec, create_run, get_run, resume_run
 from slovka_models.bundle import Bundle
 from slovka_models.parser import parser_hash
-from slovka_models.solvers import choose_solvers
+from slovka_models.solvers import grading_solvers
 
 _SMALLEST_CHUNK = 50
 _CHUNKS_OF_A_SMALL_BANK = 16
@@ -35,7 +35,7 @@ def pin(
         model=bundle.hash,
         parser=parser_hash(settings.udpipe_model),
         code=code_hash(),
-        solvers=choose_solvers(solvers, bundle.manifest.solvers),
+        solvers=grading_solvers(solvers, bundle.manifest.solvers),
         suspect_threshold=settings.suspect_threshold,
         use_cache=use_cache,
     )

@@ -6,15 +6,17 @@ from functools import lru_cache
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
-from slovka_core.answers.expression_parser import parse_rendered
+from slovka_core.answers.expressions import Expression
+from slovka_core.answers.kinds import Division, Quantity
 from slovka_core.exercise import Exercise
+from slovka_core.grading.judging import judge
+from slovka_core.grading.predictions import EXACT, SolvedPart
 from slovka_core.grading.results import Result
 from slovka_core.settings import load_settings
-from slovka_db.banks.problems import Problem
 from slovka_db.database import open_database
 from slovka_models.bundle import Bundle
 from slovka_models.parser import load_parser
-from slovka_models.solvers import choose_solvers
+from slovka_models.solvers import grading_solvers
 from slovka_reports.exports.run import result_record
 from slovka_worker.models import resolve_model
 
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Solution:
-    """The fields up to `predictions` mean what they do in an exported result."""
+    """The fields up to `parts` mean what they do in an exported result."""
 
     text: str
     answer: int | float | None
@@ -37,6 +39,8 @@ class Solution:
     category: str | None
     detail: str | None
     predictions: dict[str, dict[str, Any]]
+    form: str | None
+    parts: list[dict[str, Any]]
     facts: list[str]  # the zápis
     reply: str | None  # the answer with its unit, in Czech
     tree: str | None  # the parse, drawn in text
@@ -48,24 +52,36 @@ def solve(
     """Solves one problem with the active model, or with `model`: a name, a hash or a folder."""
     # NumPy and the word lists are slow to import, and other commands do without them.
     from slovka_models.explanation import draw_tree, explain
-    from slovka_worker.stages.batch import conclude, prepare
+    from slovka_worker.stages.batch import solve_texts
 
     settings = load_settings()
     with open_database(settings) as database:
         bundle = resolve_model(database, fspath(model) if model else None)
-    names = choose_solvers(solvers, bundle.manifest.solvers)
-    loaded = _load(bundle)
+    names = grading_solvers(solvers, bundle.manifest.solvers)
+    parser = load_parser(settings.udpipe_model)
     exercise = Exercise(row=1, id="1", text=text.encode(errors="replace").decode())
-    slots, documents = prepare(load_parser(settings.udpipe_model), [exercise.text])
-    solved = {name: loaded.predict(name, documents) if documents else [] for name in names}
-    problems = [Problem(exercise, None)]
-    [outcome] = conclude(loaded, problems, slots, solved, settings.suspect_threshold)
+    [solved] = solve_texts(parser, _load(bundle), names, [exercise.text])
+    outcome = judge(exercise, solved, settings.suspect_threshold)
     record = result_record(Result(exercise, outcome))
-    record |= {"facts": [], "reply": None, "tree": draw_tree(documents[0]) if documents else None}
-    if outcome.expression:
-        explanation = explain(documents[0], parse_rendered(outcome.expression))
+    documents = parser.parse([each.part.text for each in solved])
+    record |= {"facts": [], "reply": outcome.answer_text, "tree": None}
+    if documents:
+        record["tree"] = draw_tree(documents[-1])
+    if (expression := _story_expression(solved)) is not None:
+        explanation = explain(documents[0], expression)
         record |= {"facts": explanation.facts, "reply": explanation.answer}
     return Solution(**{field.name: record[field.name] for field in fields(Solution)})
+
+
+def _story_expression(solved: Sequence[SolvedPart]) -> Expression | None:
+    """Only a plain story with one number for its answer has a zápis and a whole reply."""
+    from slovka_models.plans import find_plan
+
+    if len(solved) != 1 or (conclusion := solved[0].conclusion) is None:
+        return None
+    answer, _, expression = conclusion.working
+    is_plain = conclusion.solver != EXACT and not find_plan(solved[0].part)
+    return expression if is_plain and isinstance(answer, Quantity | Division) else None
 
 
 @lru_cache(maxsize=2)

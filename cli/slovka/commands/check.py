@@ -7,9 +7,10 @@ import typer
 
 from slovka.commands.reading import with_read_options
 from slovka.display.terminal import JsonFlag, literal, out, print_json, table
-from slovka_core.answers.keys import Key
-from slovka_core.answers.numbers import json_number, write_number
+from slovka_core.answers.lining_up import Piece
+from slovka_core.answers.numbers import write_number
 from slovka_core.exercise import Exercise
+from slovka_core.grading.part_judging import json_value
 from slovka_producer.readers import Bank, Origin, ReadOptions
 from slovka_producer.readers.delimited import delimiter_name
 
@@ -65,7 +66,8 @@ def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
         "categories": dict(found.categories.most_common()),
         "notes": [str(note) for note in found.bank.notes],
         "samples": [
-            place(exercise) | {"key": json_number(checked.key.value) if checked.key else None}
+            place(exercise)
+            | {"key": json_value(checked.pieces[0].answer) if checked.pieces else None}
             for exercise, checked in found.samples
         ],
         "faults": [
@@ -116,7 +118,7 @@ def _print_reading(bank: Path, found: "BankCheck") -> None:
     if found.samples:
         samples = table(">row", "id", "text", ">key, as read")
         for exercise, checked in found.samples:
-            cells = (str(exercise.row), exercise.id, exercise.text, _key_text(checked.key))
+            cells = (str(exercise.row), exercise.id, exercise.text, _key_text(checked.pieces))
             samples.add_row(*(literal(_excerpt(cell)) for cell in cells))
         out.print("", samples, soft_wrap=False)
     if found.bank.notes:
@@ -137,12 +139,12 @@ def _print_faults(found: "BankCheck") -> None:
     out.print(literal(f"\n{summary}", "bold"))
 
 
-def _key_text(key: Key | None) -> str:
-    if key is None:
-        return "none"
-    remainder = "" if key.remainder is None else f" (zb. {write_number(key.remainder)})"
-    tolerance = f" ± {write_number(key.tolerance)}" if key.tolerance else ""
-    return write_number(key.value) + remainder + tolerance
+def _key_text(pieces: list[Piece]) -> str:
+    def as_read(piece: Piece) -> str:
+        tolerance = f" ± {write_number(piece.tolerance)}" if piece.tolerance else ""
+        return f"{piece.answer or '?'}{tolerance}"
+
+    return "; ".join(map(as_read, pieces)) or "none"
 
 
 def _excerpt(text: str) -> str:

@@ -13,7 +13,7 @@ ModelOption = Annotated[
     typer.Option(metavar="REF", help="A model's name, hash or folder. Default: the active one."),
 ]
 SolversOption = Annotated[
-    str | None, typer.Option(metavar="A,B", help="Any of pattern, svm, max, tree and ranker.")
+    str | None, typer.Option(metavar="A,B", help="Of exact, pattern, svm, max, tree and ranker.")
 ]
 OutOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the results: .xlsx, .csv or .jsonl.")

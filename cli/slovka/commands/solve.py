@@ -13,7 +13,9 @@ from slovka_core.grading.verdicts import Category
 _WHY_NOT = {
     Category.NO_NUMBERS: "The text holds no number.",
     Category.NO_QUESTION: "The text asks nothing.",
-    Category.SEVERAL_QUESTIONS: "The text asks several things. Ask one at a time.",
+    Category.NEEDS_PICTURE: "The text leans on a picture or a table.",
+    Category.NOT_UNDERSTOOD: "No solver understands what is asked.",
+    Category.NO_OPTION_FITS: "The answer found is none of the options.",
     Category.NO_SOLUTION: "Every solver declined.",
 }
 
@@ -32,7 +34,7 @@ def solve(
         return
     if tree and solution.tree:
         out.print(literal(solution.tree + "\n"))
-    if solution.category:
+    if solution.category and solution.answer_text is None:
         reason = solution.detail or _WHY_NOT[Category(solution.category)]
         out.print(literal(f"No answer ({solution.category}). {reason}"))
         return
@@ -45,6 +47,5 @@ def solve(
         if lines:
             out.print(f"{title}:", style="bold")
             out.print(literal("\n".join(f"  {line}" for line in lines)))
-    out.print(
-        f"\nSolved by {solution.solver}, with confidence {solution.confidence:.2f}.", style="dim"
-    )
+    solvers = " and ".join(dict.fromkeys(filter(None, (p["solver"] for p in solution.parts))))
+    out.print(f"\nSolved by {solvers}, with confidence {solution.confidence:.2f}.", style="dim")

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import permutations
 
 from slovka_core.answers.expressions import OPERATORS, Expression, Operation, evaluate, leaves
-from slovka_core.answers.keys import Key
 from slovka_core.answers.numbers import Exact, divide, write_number
 from slovka_core.czech.numerals import Numeral, read_numerals
 from slovka_core.czech.text import clean
@@ -30,7 +29,7 @@ _CUED_CONSTANTS = {
 class Diagnosis:
     """Compares wrong answers to one problem with the expression behind its key."""
 
-    def __init__(self, text: str, key: Key, expression: Expression | None) -> None:
+    def __init__(self, text: str, key: Exact, expression: Expression | None) -> None:
         self._text = text
         self._key = key
         self._expression = expression
@@ -48,11 +47,11 @@ class Diagnosis:
     def reference(self) -> Expression | None:
         if self._expression is not None:
             return self._expression
-        return next(expressions_yielding(self._key.value, self.operands), None)
+        return next(expressions_yielding(self._key, self.operands), None)
 
     def category(self, answer: Expression) -> Category:
         if self.reference is None:
-            is_typo = is_one_slip_apart(evaluate(answer), self._key.value)
+            is_typo = is_one_slip_apart(evaluate(answer), self._key)
             return Category.KEY_TYPO if is_typo else Category.WRONG_VALUE
         if self._reference_uses_unread_number:
             return Category.NUMBER_MISREAD

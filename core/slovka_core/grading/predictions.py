@@ -1,9 +1,16 @@
-"""What solvers say about a problem, and what is decided from it."""
+"""What solvers say about a question, and what is decided from it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression
+from slovka_core.answers.kinds import Answer
 from slovka_core.answers.numbers import Exact
+from slovka_core.answers.working import Working
+from slovka_core.grading.verdicts import Category
+from slovka_core.parts.part import Part
+
+EXACT = "exact"  # the solver whose answers are certain
 
 
 def reading_of(value: Exact | float) -> float:
@@ -22,11 +29,16 @@ class Prediction:
     readings: tuple[tuple[float, float], ...] = ()
     # Evidence for the learned combination, such as how unfamiliar the text is.
     signals: dict[str, float] = field(default_factory=dict)
+    working: Working | None = None  # the exact solver's, in place of an expression
+
+    @property
+    def is_answer(self) -> bool:
+        return self.expression is not None or self.working is not None
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """The answer chosen among the solvers' predictions."""
+    """The answer chosen among the story solvers' predictions."""
 
     solver: str
     expression: Expression
@@ -34,3 +46,31 @@ class Decision:
     is_calibrated: bool = False  # only a calibrated decision may call a key suspect
     # The probability that each other value is the right answer.
     alternatives: tuple[tuple[float, float], ...] = ()
+
+
+class Attempt(NamedTuple):
+    """What one solver made of a part."""
+
+    answer: Answer | None = None
+    expression: Expression | None = None
+    confidence: float | None = None
+    declined: str | None = None
+
+
+class Conclusion(NamedTuple):
+    """What Slovka answers to a part."""
+
+    solver: str
+    working: Working
+    confidence: float
+    is_calibrated: bool = False
+    alternatives: tuple[tuple[Answer, float], ...] = ()
+
+
+class SolvedPart(NamedTuple):
+    """All that is known of a part before anyone looks at the key."""
+
+    part: Part
+    attempts: dict[str, Attempt]
+    conclusion: Conclusion | None = None
+    obstacle: Category | None = None  # why there is no conclusion

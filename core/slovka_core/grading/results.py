@@ -12,18 +12,35 @@ from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.messages import Message
 
 
-class SolverResult(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+class SolverResult(msgspec.Struct, omit_defaults=True, gc=False):
     answer: int | float | None = None
     expression: str | None = None
     confidence: float | None = None
     category: str | None = None  # why the answer is wrong, or why the solver declined
     right: bool | None = None  # None without a valid key
-    # Kept so that a later run can reuse the prediction.
-    readings: tuple[tuple[float, float], ...] = ()
-    signals: dict[str, float] = {}
+
+
+class PartOutcome(msgspec.Struct, omit_defaults=True, gc=False):
+    question: str
+    verdict: Verdict
+    category: Category | None = None
+    label: str = ""
+    key: int | float | None = None
+    key_text: str | None = None  # its piece of the key
+    answer: int | float | None = None
+    answer_text: str | None = None
+    expression: str | None = None
+    steps: list[str] = []
+    solver: str | None = None
+    confidence: float | None = None
+    suspicion: float | None = None
+    expression_type: str | None = None
+    predictions: dict[str, SolverResult] = {}
 
 
 class Outcome(msgspec.Struct, frozen=True, gc=False):
+    """Its numbers, expression and predictions are its first part's."""
+
     verdict: Verdict
     category: Category | None = None
     cause: Message | None = None  # of an `invalid` or `failed` row
@@ -38,6 +55,8 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
     suspicion: float | None = None  # the probability that the key is wrong
     expression_type: str | None = None  # of the bank's expression, else of the one behind the key
     predictions: dict[str, SolverResult] = {}
+    form: str | None = None
+    parts: list[PartOutcome] = []
 
     @property
     def detail(self) -> str | None:
@@ -46,7 +65,8 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
     @property
     def is_scored(self) -> bool:
         """Accuracy divides by every valid problem with a key, unsolved ones included."""
-        return self.key is not None and self.verdict is not Verdict.INVALID
+        has_key = self.key is not None or any(part.key_text for part in self.parts)
+        return has_key and self.verdict is not Verdict.INVALID
 
 
 class Result(NamedTuple):

@@ -1,18 +1,25 @@
 """Finds the certain faults of one row. Duplicates need the whole bank, and are found in SQL."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
+from slovka_core.answers.comparing import Likeness, compare
 from slovka_core.answers.expression_parser import parse_expression
 from slovka_core.answers.expressions import Expression, evaluate
-from slovka_core.answers.keys import Key, UnreadableKeyError, read_key
+from slovka_core.answers.kinds import Division, Quantity, number_of
+from slovka_core.answers.lining_up import Piece, line_up
 from slovka_core.answers.numbers import write_number
+from slovka_core.answers.working import as_division
 from slovka_core.czech.text import clean, digest, is_garbled
 from slovka_core.errors import UnreadableError
 from slovka_core.exercise import Exercise
 from slovka_core.grading.verdicts import Category
-from slovka_core.limits import MAX_DIGITS, MAX_NUMBERS, MAX_TEXT_LENGTH
+from slovka_core.limits import MAX_DIGITS, MAX_TEXT_LENGTH
 from slovka_core.messages import Message, message
+from slovka_core.parts.asked import Asked, asked_by
+from slovka_core.parts.part import Part
+from slovka_core.parts.splitting import split_exercise
 
 # Markup does not count towards the limit, but even stripping it must stay quick.
 _MAX_RAW_LENGTH = 10 * MAX_TEXT_LENGTH
@@ -25,12 +32,20 @@ class Fault(NamedTuple):
     cause: Message
 
 
+Key: TypeAlias = list[Piece | None]  # a piece for each part
+
+
 class Checked(NamedTuple):
     """What could be read of a row. With an expression and no key, its value is the key."""
 
-    key: Key | None
-    expression: Expression | None
+    keys: list[Key]  # the key, then any others that count as much; none if it cannot be read
+    expression: Expression | None  # only of an exercise with one part
     fault: Fault | None
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Of the first key, for the parts that have one."""
+        return [piece for piece in self.keys[0] if piece] if self.keys else []
 
 
 def text_fault(text: str) -> Fault | None:
@@ -39,12 +54,10 @@ def text_fault(text: str) -> Fault | None:
         return Fault(Category.TEXT_TOO_LONG, message("row.long_text", limit=MAX_TEXT_LENGTH))
     if not cleaned:
         return Fault(Category.EMPTY_TEXT, message("row.empty_text"))
-    # Counting digits is quick, and few texts have enough of them to pass either limit.
+    # Counting digits is quick, and few texts have enough of them to pass the limit.
     encoded = cleaned.encode(errors="replace")
     digits = len(encoded) - len(encoded.translate(None, b"0123456789"))
     numbers = _NUMBER.findall(cleaned) if digits > MAX_DIGITS else []
-    if len(numbers) > MAX_NUMBERS:
-        return Fault(Category.TEXT_TOO_LONG, message("row.many_numbers", limit=MAX_NUMBERS))
     if any(len(n) > MAX_DIGITS and sum(map(str.isdecimal, n)) > MAX_DIGITS for n in numbers):
         return Fault(Category.TEXT_TOO_LONG, message("row.long_number", limit=MAX_DIGITS))
     if is_garbled(text):
@@ -64,31 +77,50 @@ def _written_key(exercise: Exercise) -> str:
     return exercise.key_text
 
 
-def check(exercise: Exercise) -> Checked:
+def asked_in(text: str) -> list[Asked]:
+    """What each part asks for. Of a faulty text, nothing is known."""
+    return list(map(asked_by, [Part("", "")] if text_fault(text) else split_exercise(text)))
+
+
+def check(exercise: Exercise, asked: Sequence[Asked] = ()) -> Checked:
+    """`asked` is given by a caller that has split the text already."""
     if exercise.unreadable:
-        return Checked(None, None, Fault(Category.ROW_UNREADABLE, exercise.unreadable))
+        return Checked([], None, Fault(Category.ROW_UNREADABLE, exercise.unreadable))
     fault = text_fault(exercise.text)
     text = "" if fault else exercise.text
+    asked = asked or asked_in(exercise.text)
     if "\ufffd" in exercise.key_text:
         fault = fault or Fault(Category.BROKEN_ENCODING, message("row.garbled_key"))
-    key = expression = None
-    try:
-        key = read_key(_written_key(exercise), text, exercise.tolerance_text)
-    except UnreadableKeyError as error:
-        fault = fault or Fault(
-            Category.KEY_UNREADABLE, message("row.key_unreadable", reason=str(error))
-        )
-    if exercise.expression_text.strip():
+    keys: list[Key] = []
+    for written in (_written_key(exercise), *exercise.other_keys):
+        try:
+            keys.append(line_up(written, asked, exercise.tolerance_text))
+        except UnreadableError as error:
+            cause = message("row.key_unreadable", reason=error.reason)
+            fault = fault or Fault(Category.KEY_UNREADABLE, cause)
+            break
+    expression = None
+    if exercise.expression_text.strip() and len(asked) == 1:
         try:
             expression = parse_expression(exercise.expression_text, text)
         except UnreadableError as error:
-            fault = fault or Fault(
-                Category.EXPRESSION_INVALID, message("row.bad_expression", reason=error.reason)
-            )
+            cause = message("row.bad_expression", reason=error.reason)
+            fault = fault or Fault(Category.EXPRESSION_INVALID, cause)
     if expression is not None and not fault:
-        if key is None:
-            key = Key(evaluate(expression))
-        elif not key.accepts(expression):
-            cause = message("row.expression_gives", value=write_number(evaluate(expression)))
+        value = write_number(evaluate(expression))
+        if (piece := keys[0][0]) is None:
+            keys = [line_up(value, asked)]
+        elif _contradicts(piece, expression, asked[0]):
+            cause = message("row.expression_gives", value=value)
             fault = Fault(Category.KEY_CONTRADICTS_EXPRESSION, cause)
-    return Checked(key, expression, fault)
+    return Checked(keys, expression, fault)
+
+
+def _contradicts(piece: Piece, expression: Expression, asked: Asked) -> bool:
+    key, value = piece.answer, evaluate(expression)
+    if isinstance(key, Division) and (division := as_division(expression)):
+        return division != key
+    if not isinstance(key, Quantity | Division) or number_of(key) == value:
+        return False
+    likeness = compare(key, Quantity(value, asked.unit), asked, piece.tolerance)
+    return likeness not in (Likeness.SAME, Likeness.NOT_COMPARABLE)

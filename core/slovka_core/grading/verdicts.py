@@ -30,9 +30,17 @@ class Category(StrEnum):
     # unsolved
     NO_NUMBERS = "no_numbers"
     NO_QUESTION = "no_question"
-    SEVERAL_QUESTIONS = "several_questions"
+    SEVERAL_QUESTIONS = "several_questions"  # of a training row, and in runs of revision 0002
+    NEEDS_PICTURE = "needs_picture"
+    NOT_UNDERSTOOD = "not_understood"
     NO_SOLUTION = "no_solution"
+    NO_OPTION_FITS = "no_option_fits"
+    KEY_NOT_UNDERSTOOD = "key_not_understood"
     # disagrees, key_suspect
+    FALSE_EQUATION = "false_equation"
+    WRONG_UNIT = "wrong_unit"
+    WRONG_REMAINDER = "wrong_remainder"
+    WRONG_ITEM = "wrong_item"
     NUMBER_MISREAD = "number_misread"
     WRONG_STEPS = "wrong_steps"
     WRONG_QUANTITIES = "wrong_quantities"

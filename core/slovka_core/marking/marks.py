@@ -1,6 +1,7 @@
 """Marks what a pupil wrote against the bank's key. No solver has a say."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -42,7 +43,12 @@ class Marker:
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self.key, self._expression, self.fault = check(exercise)
+        checked = check(exercise)
+        _, self._expression, self.fault = checked
+        self.key = None
+        with suppress(UnreadableKeyError):
+            written = "; ".join(piece.text for piece in checked.pieces)
+            self.key = read_key(written, exercise.text, exercise.tolerance_text)
 
     @property
     def key_text(self) -> str:

@@ -41,7 +41,7 @@ class Mistakes:
 
     def __init__(self, text: str, key: Key, expression: Expression | None) -> None:
         self._key = key
-        self._diagnosis = Diagnosis(text, key, expression)
+        self._diagnosis = Diagnosis(text, key.value, expression)
 
     def explain(self, value: Exact) -> Mistake | None:
         if value in self._near_misses:

@@ -9,14 +9,18 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from slovka_core.answers.keys import UnreadableKeyError, read_key
-from slovka_core.answers.numbers import Exact
-from slovka_core.grading.validation import text_fault
+from slovka_core.answers.comparing import Likeness, compare
+from slovka_core.answers.lining_up import line_up
+from slovka_core.errors import UnreadableError
+from slovka_core.exercise import PICTURE
+from slovka_core.grading.validation import Key, asked_in, text_fault
 from slovka_core.grading.verdicts import Category
+from slovka_core.parts.asked import Asked
 from slovka_db.database import Database
 from slovka_db.schema import problems
 
 _BATCH = 2000
+_KEYS_REMEMBERED = 20  # for one text; each later key is compared with them all
 _Mark = dict[str, object]
 _c = problems.c
 
@@ -73,20 +77,29 @@ def _conflicting_keys(connection: sa.Connection, rows: sa.ColumnElement[bool]) -
     query = sa.select(keyed).where(keyed.c.differs).order_by(keyed.c.text_hash, keyed.c.position)
     found = connection.execute(query.execution_options(yield_per=_BATCH))
     for _, same_text in groupby(found, key=lambda problem: problem.text_hash):
-        first_rows: dict[Exact, Sequence[object]] = {}
+        distinct: dict[tuple[str, str], tuple[Key, Sequence[object]]] = {}
+        asked: dict[str, list[Asked]] = {}
         for problem in same_text:
-            value = _key_value(problem.key_text, problem.text)
-            if value is None:
+            if text_fault(text := problem.text) or PICTURE in text:
                 continue
-            earlier = next((row for key, row in first_rows.items() if key != value), None)
-            first_rows.setdefault(value, (problem.row, problem.sheet, problem.file))
-            if earlier is not None:
-                yield _mark(problem.position, Category.DUPLICATE_CONFLICTING_KEY, earlier)
+            if text not in asked:
+                asked[text] = asked_in(text)
+            try:
+                key = line_up(problem.key_text, asked[text])
+            except UnreadableError:
+                continue  # that row is invalid on its own
+            for other, earlier in distinct.values():
+                if _conflict(key, other, asked[text]):
+                    yield _mark(problem.position, Category.DUPLICATE_CONFLICTING_KEY, earlier)
+                    break
+            if len(distinct) < _KEYS_REMEMBERED:
+                place = (problem.row, problem.sheet, problem.file)
+                distinct.setdefault((text, problem.key_text), (key, place))
 
 
-def _key_value(key_text: str, text: str) -> Exact | None:
-    try:
-        key = None if text_fault(text) else read_key(key_text, text)
-    except UnreadableKeyError:
-        return None  # that row is invalid on its own
-    return key.value if key else None
+def _conflict(key: Key, other: Key, asked: Sequence[Asked]) -> bool:
+    return any(
+        compare(ours.answer, theirs.answer, part) not in (Likeness.SAME, Likeness.NOT_COMPARABLE)
+        for ours, theirs, part in zip(key, other, asked, strict=False)
+        if ours and theirs and ours.answer and theirs.answer
+    )

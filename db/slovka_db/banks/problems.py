@@ -20,7 +20,7 @@ _IN_RANGE = (
     & (_c.position >= sa.bindparam("start"))
     & (_c.position < sa.bindparam("stop"))
 )
-_TEXTS = sa.select(_c.text, _c.unreadable, _c.text_hash).where(_IN_RANGE).order_by(_c.position)
+_TEXTS = sa.select(_c.text, _c.unreadable).where(_IN_RANGE).order_by(_c.position)
 _PROBLEMS = (
     sa.select(_c.row, _c.id, _c.text, _c.key_text, _c.expression_text, _c.tolerance_text)
     .add_columns(_c.extra, _c.unreadable, _c.sheet, _c.file, _c.other_keys)
@@ -38,11 +38,11 @@ class Problem(NamedTuple):
     duplicate: Fault | None
 
 
-def read_texts(database: Database, version_id: int, positions: range) -> list[tuple[str, int]]:
-    """Each text with its hash, and nothing of the key. An unreadable row has no text."""
+def read_texts(database: Database, version_id: int, positions: range) -> list[str]:
+    """The texts, and nothing of the key. An unreadable row has no text."""
     with database.read() as connection:
         rows = connection.execute(_TEXTS, _bounds(version_id, positions)).all()
-    return [("" if unreadable else text, text_hash) for text, unreadable, text_hash in rows]
+    return ["" if unreadable else text for text, unreadable in rows]
 
 
 def read_problems(database: Database, version_id: int, positions: range) -> list[Problem]:

@@ -16,7 +16,7 @@ from slovka_core.grading.results import Outcome, Run, RunState, Tally
 from slovka_db.database import Database
 from slovka_db.dialects import NOW
 from slovka_db.runs.lifecycle import IN_FLIGHT, ChunkState, select_run
-from slovka_db.runs.outcomes import insert_outcomes
+from slovka_db.runs.outcomes import Cached, insert_outcomes
 from slovka_db.runs.workers import IS_ALIVE
 from slovka_db.schema import chunks, runs, workers
 
@@ -108,11 +108,11 @@ def release_chunk(database: Database, ticket: Ticket) -> None:
 
 
 def finish_chunk(
-    database: Database, ticket: Ticket, found: Sequence[Outcome], cache_keys: Sequence[int | None]
+    database: Database, ticket: Ticket, found: Sequence[Outcome], cached: Sequence[Cached | None]
 ) -> Run | None:
     """Writes a chunk's rows and marks it done, in one transaction. None for a stale ticket."""
     with database.write() as connection:
-        if not close_chunk(connection, ticket, ChunkState.DONE, found, cache_keys):
+        if not close_chunk(connection, ticket, ChunkState.DONE, found, cached):
             return None
         return select_run(connection, ticket.run)
 
@@ -122,13 +122,13 @@ def close_chunk(
     ticket: Ticket,
     state: ChunkState,
     found: Sequence[Outcome],
-    cache_keys: Sequence[int | None],
+    cached: Sequence[Cached | None],
 ) -> bool:
     tally = msgspec.json.encode(Tally.of(list(found))).decode()
     closing = sa.update(chunks).where(held_by(ticket))
     if not connection.execute(closing.values(state=state.value, token=None, tally=tally)).rowcount:
         return False
-    insert_outcomes(connection, ticket.run, ticket.start, found, cache_keys)
+    insert_outcomes(connection, ticket.run, ticket.start, found, cached)
     done = runs.c.done + ticket.size
     connection.execute(
         sa.update(runs)

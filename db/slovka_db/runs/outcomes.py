@@ -1,12 +1,13 @@
 """Writing and reading what was found for each problem, and reusing earlier predictions."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import msgspec
 import sqlalchemy as sa
 
 from slovka_core.answers.numbers import json_number
-from slovka_core.grading.results import Outcome, Result, Run, SolverResult
+from slovka_core.grading.results import Outcome, PartOutcome, Result, Run, SolverResult
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.messages import verbatim
 from slovka_db.banks.problems import PAGE, read_message, select_problems
@@ -17,10 +18,20 @@ from slovka_db.schema import outcomes
 _c = outcomes.c
 _encode = msgspec.json.Encoder().encode
 _read_steps = msgspec.json.Decoder(list[str]).decode
-read_predictions = msgspec.json.Decoder(dict[str, SolverResult]).decode
-_CACHED = sa.select(_c.cache_key, _c.predictions).where(
-    _c.cache_key.in_(sa.bindparam("keys", expanding=True))
+_read_predictions = msgspec.json.Decoder(dict[str, SolverResult]).decode
+_read_parts = msgspec.json.Decoder(list[PartOutcome]).decode
+_CACHED = sa.select(_c.cache_key, _c.cached).where(
+    _c.cache_key.in_(sa.bindparam("keys", expanding=True)), _c.cached.is_not(None)
 )
+# What `to_outcome` reads.
+OUTCOME_COLUMNS = [
+    column for column in _c if column.name not in ("run_id", "position", "cache_key", "cached")
+]
+
+
+class Cached(NamedTuple):
+    key: int
+    solved: str  # what the solvers made of the text
 
 
 def insert_outcomes(
@@ -28,7 +39,7 @@ def insert_outcomes(
     run_id: int,
     start: int,
     found: Sequence[Outcome],
-    cache_keys: Sequence[int | None],
+    cached: Sequence[Cached | None],
 ) -> None:
     rows = [
         (
@@ -48,16 +59,17 @@ def insert_outcomes(
             outcome.suspicion,
             outcome.expression_type,
             _encode(outcome.predictions).decode(),
-            cache_key,
+            *(entry or (None, None)),
             _encode(outcome.cause).decode() if outcome.cause else None,
+            outcome.form and str(outcome.form),
+            _write_parts(outcome.parts),
         )
-        for position, (outcome, cache_key) in enumerate(zip(found, cache_keys, strict=True), start)
+        for position, (outcome, entry) in enumerate(zip(found, cached, strict=True), start)
     ]
     insert_many(connection, outcomes, rows)
 
 
 def cached_predictions(database: Database, keys: Collection[int]) -> dict[int, str]:
-    """As JSON, for `read_predictions`."""
     with database.read() as connection:
         rows = connection.execute(_CACHED, {"keys": list(keys)}).all()
     return {row[0]: row[1] for row in rows}
@@ -67,17 +79,17 @@ def stream_results(database: Database, run: Run) -> Iterator[Result]:
     """Every problem of the run's bank, in input order."""
     for start in range(0, run.total, PAGE):
         positions = range(start, start + PAGE)
-        query = sa.select(*list(outcomes.c)[1:]).where(
+        query = sa.select(_c.position, *OUTCOME_COLUMNS).where(
             _c.run_id == run.id, _c.position.between(start, positions[-1])
         )
         with database.read() as connection:
             problems = select_problems(connection, run.version_id, positions)
-            found = {position: _outcome(*cells) for position, *cells in connection.execute(query)}
+            found = {position: to_outcome(*cells) for position, *cells in connection.execute(query)}
         for position, problem in enumerate(problems, start):
             yield Result(problem.exercise, found.get(position))
 
 
-def _outcome(
+def to_outcome(
     verdict: str,
     category: str | None,
     detail: str | None,
@@ -92,10 +104,11 @@ def _outcome(
     suspicion: float | None,
     expression_type: str | None,
     predictions: str,
-    _cache_key: int | None,
     cause: str | None,
+    form: str | None,
+    parts: str | None,
 ) -> Outcome:
-    return Outcome(
+    outcome = Outcome(
         Verdict(verdict),
         Category(category) if category else None,
         read_message(cause) if cause else verbatim(detail) if detail else None,
@@ -109,8 +122,20 @@ def _outcome(
         confidence,
         suspicion,
         expression_type,
-        read_predictions(predictions),
+        _read_predictions(predictions),
+        form,
+        _read_parts(parts) if parts else [],
     )
+    if len(outcome.parts) == 1:
+        outcome.parts[0].predictions = outcome.predictions
+    return outcome
+
+
+def _write_parts(parts: list[PartOutcome]) -> str | None:
+    """A lone part's predictions are the row's, and stand only there."""
+    if len(parts) == 1:
+        parts = [msgspec.structs.replace(parts[0], predictions={})]
+    return _encode(parts).decode() if parts else None
 
 
 def _double(value: float | None) -> float | None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from slovka_core.grading.results import Result, Run
+from slovka_core.grading.results import PartOutcome, Result, Run, SolverResult
 from slovka_db.database import Database
 from slovka_db.runs.outcomes import stream_results
 from slovka_reports.exports.excel_csv import write_csv
@@ -13,7 +13,11 @@ from slovka_reports.files import check_target, replacing
 
 _OUTCOME_FIELDS = (
     "key tolerance answer answer_text expression steps solver confidence "
-    "verdict category detail suspicion expression_type"
+    "verdict category detail suspicion expression_type form"
+).split()
+_PART_FIELDS = (
+    "label question key key_text answer answer_text expression steps solver confidence "
+    "verdict category suspicion"
 ).split()
 _PREDICTION_FIELDS = ("answer", "expression", "confidence", "category")
 
@@ -40,17 +44,28 @@ def export_run(database: Database, run: Run, path: Path) -> None:
 def result_record(result: Result) -> dict[str, Any]:
     """One line of a `.jsonl` export."""
     exercise, outcome = result
-    predictions = outcome.predictions if outcome else {}
     return {
         "id": exercise.id,
+        "file": exercise.file or None,
+        "sheet": exercise.sheet or None,
         "row": exercise.row,
         "text": exercise.text,
         "key_text": exercise.key_text,
         **{name: getattr(outcome, name) if outcome else None for name in _OUTCOME_FIELDS},
         "steps": outcome.steps if outcome else [],
-        "predictions": {
-            solver: {name: getattr(prediction, name) for name in _PREDICTION_FIELDS}
-            for solver, prediction in predictions.items()
-        },
+        "predictions": _predictions(outcome.predictions) if outcome else {},
+        "parts": list(map(_part_record, outcome.parts)) if outcome else [],
         "extra": exercise.extra,
+    }
+
+
+def _part_record(part: PartOutcome) -> dict[str, Any]:
+    fields = {name: getattr(part, name) for name in _PART_FIELDS}
+    return fields | {"predictions": _predictions(part.predictions)}
+
+
+def _predictions(results: dict[str, SolverResult]) -> dict[str, dict[str, Any]]:
+    return {
+        solver: {name: getattr(result, name) for name in _PREDICTION_FIELDS}
+        for solver, result in results.items()
     }

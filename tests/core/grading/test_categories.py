@@ -1,21 +1,28 @@
 import pytest
 
 from slovka_core.answers.expression_parser import parse_expression
+from slovka_core.answers.expressions import evaluate
+from slovka_core.answers.kinds import Quantity
+from slovka_core.answers.working import Working
 from slovka_core.exercise import Exercise
 from slovka_core.grading.judging import judge
-from slovka_core.grading.predictions import Decision, Prediction
+from slovka_core.grading.predictions import Attempt, Conclusion, SolvedPart
 from slovka_core.grading.verdicts import Category
 from slovka_core.messages import verbatim
+from slovka_core.parts.splitting import split_exercise
 
 TEXT = "Ota měl 9 kuliček a 2 míče. Prohrál 4 kuličky. Kolik kuliček mu zbylo?"
 
 
 def judged(text=TEXT, key="", expression="", answer="9 - 4", is_calibrated=False, obstacle=None):
-    ours = parse_expression(answer) if answer else None
-    decision = Decision("svm", ours, 0.99, is_calibrated) if answer else None
-    prediction = Prediction(ours, 0.99) if answer else Prediction(declined="no_match")
-    exercise = Exercise(2, "2", text, key, expression)
-    return judge(exercise, {"svm": prediction}, decision, 0.5, obstacle)
+    [part] = split_exercise(TEXT)
+    solved = SolvedPart(part, {"svm": Attempt(declined="no_match")}, None, obstacle)
+    if answer:
+        ours = parse_expression(answer)
+        working = Working(Quantity(evaluate(ours)), [], ours)
+        attempts = {"svm": Attempt(working.answer, ours, 0.99)}
+        solved = SolvedPart(part, attempts, Conclusion("svm", working, 0.99, is_calibrated))
+    return judge(Exercise(2, "2", text, key, expression), [solved], 0.5)
 
 
 @pytest.mark.parametrize(
@@ -23,12 +30,11 @@ def judged(text=TEXT, key="", expression="", answer="9 - 4", is_calibrated=False
     [
         ({"text": " <p>&nbsp;</p>", "key": "nevím"}, "empty_text"),
         ({"text": "slovo " * 400}, "text_too_long"),
-        ({"text": "1, " * 41}, "text_too_long"),
         ({"text": f"Má {'9' * 19} kuliček."}, "text_too_long"),
         ({"text": "Ota m\ufffdl 9 kuliček."}, "broken_encoding"),
         ({"text": TEXT.encode().decode("cp1250", "ignore")}, "broken_encoding"),
         ({"key": "1\ufffd"}, "broken_encoding"),
-        ({"key": "5 nebo 6", "expression": "9 -"}, "key_unreadable"),
+        ({"key": "#DIV/0!", "expression": "9 -"}, "key_unreadable"),
         ({"key": "5", "expression": "9 -"}, "expression_invalid"),
         ({"expression": "NUM1 - NUM4"}, "expression_invalid"),
         ({"expression": "9 / 0"}, "expression_invalid"),
@@ -43,19 +49,17 @@ def test_a_fault_of_the_bank_gets_the_first_category_that_applies(row, category)
 
 
 def test_an_unreadable_row_is_invalid_with_its_reason():
-    outcome = judge(
-        Exercise(2, "2", "{", unreadable=verbatim("The JSON is broken.")), {}, None, 0.5
-    )
+    outcome = judge(Exercise(2, "2", "{", unreadable=verbatim("The JSON is broken.")), [], 0.5)
     assert (outcome.verdict, outcome.category) == ("invalid", "row_unreadable")
     assert outcome.detail == "The JSON is broken."
 
 
 @pytest.mark.parametrize(
-    "obstacle", [Category.NO_NUMBERS, Category.NO_QUESTION, Category.SEVERAL_QUESTIONS, None]
+    "obstacle", [Category.NO_NUMBERS, Category.NO_QUESTION, Category.NO_SOLUTION]
 )
 def test_a_problem_without_an_answer_says_what_stood_in_the_way(obstacle):
     outcome = judged(key="5", answer=None, obstacle=obstacle)
-    assert (outcome.verdict, outcome.category) == ("unsolved", obstacle or "no_solution")
+    assert (outcome.verdict, outcome.category) == ("unsolved", obstacle)
     assert outcome.predictions["svm"].category == "no_match"
 
 

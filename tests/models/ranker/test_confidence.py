@@ -3,9 +3,10 @@ import random
 import pytest
 
 from slovka_core.answers.expression_parser import parse_rendered
-from slovka_core.answers.keys import Key
-from slovka_core.grading.predictions import Decision, Prediction
-from slovka_core.grading.suspicion import DEFAULT_THRESHOLD, suspicion
+from slovka_core.answers.kinds import Quantity
+from slovka_core.answers.working import Working
+from slovka_core.grading.predictions import Conclusion, Prediction
+from slovka_core.grading.suspicion import DEFAULT_THRESHOLD, Disagreement, suspicion
 from slovka_core.grading.verdicts import Category
 from slovka_models.combination import Combination
 from slovka_models.solvers.base import State
@@ -56,8 +57,10 @@ def test_a_few_held_out_problems_do_not_calibrate():
 
 
 def doubt(confidence, key, category, alternatives=()):
-    decision = Decision("ranker", parse_rendered("48 + 27"), confidence, True, alternatives)
-    return suspicion(decision, Key(key), category)
+    working = Working(Quantity(75), [], parse_rendered("48 + 27"))
+    others = tuple((Quantity(value), share) for value, share in alternatives)
+    conclusion = Conclusion("ranker", working, confidence, True, others)
+    return suspicion(Disagreement(conclusion, key, dict(alternatives).get(key, 0), category))
 
 
 def test_a_key_that_is_a_likely_reading_is_not_suspect():

@@ -44,8 +44,7 @@ def _serve(receive: Callable[[], str], reply: Callable[[str], None]) -> None:
     settings = Settings(**setup["settings"])
     stages = Stages(settings)
     run = get_run(stages.database, setup["run"])
-    for solver in run.solvers:
-        stages.model(run.model).solver(solver)
+    stages.warm_up(run)
     reply("ready")
     while True:
         ticket = Ticket(*json.loads(receive()))
@@ -72,7 +71,7 @@ def _grade(stages: Stages, ticket: Ticket, seconds: float) -> None:
         solved = {}
         for solver in parsed.run.solvers:
             begin_stage()
-            solved[solver] = stages.solve(parsed.run, solver, parsed.documents)
+            solved[solver] = stages.solve(solver, parsed)
         begin_stage()
         stages.record(ticket, parsed.run, parsed.slots, solved)
 

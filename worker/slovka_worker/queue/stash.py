@@ -10,16 +10,17 @@ from typing import cast
 import msgspec
 from redis import Redis
 
-from slovka_core.grading.judging import to_prediction, to_result
-from slovka_core.grading.predictions import Prediction
-from slovka_core.grading.results import Run, SolverResult
+from slovka_core.grading.packing import pack_predictions, unpack_predictions
+from slovka_core.grading.predictions import EXACT, Prediction
+from slovka_core.grading.results import Run
 from slovka_db.runs.chunks import Ticket
-from slovka_models.document import Document, pack_documents, unpack_documents
+from slovka_models.document import pack_documents, unpack_documents
 from slovka_worker.stages.batch import Slot
 from slovka_worker.stages.chunk import Parsed
 
 # Only the stash of a chunk that died lives this long.
 LIFETIME_SECONDS = 900
+_read_slots = msgspec.msgpack.Decoder(list[Slot]).decode
 
 
 class Stash:
@@ -34,13 +35,17 @@ class Stash:
             documents=pack_documents(parsed.documents),
         )
 
-    def documents(self) -> tuple[Run, list[Document]] | None:
-        if (fields := self._get("run", "documents")) is None:
+    def parsed_for(self, solver: str) -> Parsed | None:
+        """With only what that solver reads: the exact one the parts, and the others the parses."""
+        if (fields := self._get("run", "slots" if solver == EXACT else "documents")) is None:
             return None
-        return msgspec.msgpack.decode(fields[0], type=Run), unpack_documents(fields[1])
+        run = msgspec.msgpack.decode(fields[0], type=Run)
+        if solver == EXACT:
+            return Parsed(run, _read_slots(fields[1]), [])
+        return Parsed(run, [], unpack_documents(fields[1]))
 
     def put_predictions(self, solver: str, predictions: Sequence[Prediction]) -> None:
-        self._put(**{f"by {solver}": msgspec.msgpack.encode(list(map(to_result, predictions)))})
+        self._put(**{f"by {solver}": pack_predictions(predictions)})
 
     def predictions(self) -> tuple[Run, list[Slot], dict[str, list[Prediction]]] | None:
         """None unless every solver of the run has delivered."""
@@ -49,11 +54,8 @@ class Stash:
         run = msgspec.msgpack.decode(fields[0], type=Run)
         if (packed := self._get(*(f"by {solver}" for solver in run.solvers))) is None:
             return None
-        solved = {
-            solver: list(map(to_prediction, msgspec.msgpack.decode(part, type=list[SolverResult])))
-            for solver, part in zip(run.solvers, packed, strict=True)
-        }
-        return run, msgspec.msgpack.decode(fields[1], type=list[Slot]), solved
+        predicted = dict(zip(run.solvers, map(unpack_predictions, packed), strict=True))
+        return run, _read_slots(fields[1]), predicted
 
     def discard(self) -> None:
         self._redis.delete(self._key)

@@ -18,7 +18,7 @@ from slovka_db.database import Database, database_url
 from slovka_db.runs.chunks import Ticket
 from slovka_db.runs.lifecycle import stop_run
 from slovka_db.runs.recovery import abandon_chunk
-from slovka_models.solvers import SOLVERS
+from slovka_models.solvers import grading_solvers
 from slovka_worker.queue.broker import connect
 from slovka_worker.queue.dispatch import OUTAGES, fill, publish_chord
 from slovka_worker.queue.stash import Stash
@@ -54,13 +54,12 @@ def parse(ticket: Ticket) -> str:
 def solve(solver: str, ticket: Ticket) -> str:
     _, stages, redis = _process()
     stash = Stash(redis, ticket)
-    if (stashed := stash.documents()) is None:
+    if (parsed := stash.parsed_for(solver)) is None:
         return _STALE
-    run, documents = stashed
-    predictions = stages.solve(run, solver, documents)
+    predictions = stages.solve(solver, parsed)
     stash.put_predictions(solver, predictions)
-    answered = sum(prediction.expression is not None for prediction in predictions)
-    return f"answered {answered:,} of {len(documents):,}"
+    answered = sum(prediction.is_answer for prediction in predictions)
+    return f"answered {answered:,} of {len(predictions):,}"
 
 
 def record(ticket: Ticket) -> str:
@@ -75,7 +74,7 @@ def record(ticket: Ticket) -> str:
 
 
 def register_stages(app: Celery) -> None:
-    solvers = {solver: partial(solve, solver) for solver in SOLVERS}
+    solvers = {solver: partial(solve, solver) for solver in grading_solvers(None)}
     stages: dict[str, Callable[[Ticket], str]] = {"parse": parse, **solvers, "record": record}
     for name, stage in stages.items():
         app.task(

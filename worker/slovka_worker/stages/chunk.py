@@ -1,14 +1,16 @@
 """The stages of one chunk: parse, solve, record. Embedded and queued runs call the same ones."""
 
 import gc
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
 from slovka_core.czech.text import digest
-from slovka_core.grading.predictions import Prediction
+from slovka_core.grading.judging import judge
+from slovka_core.grading.packing import pack_solved
+from slovka_core.grading.predictions import EXACT, Prediction
 from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.banks.problems import read_problems, read_texts
@@ -16,14 +18,14 @@ from slovka_db.database import open_database
 from slovka_db.models.bundles import fetch_model
 from slovka_db.runs.chunks import Ticket, finish_chunk, release_chunk, start_chunk
 from slovka_db.runs.lifecycle import stop_run
-from slovka_db.runs.outcomes import cached_predictions
+from slovka_db.runs.outcomes import Cached, cached_predictions
 from slovka_db.runs.workers import live_workers
 from slovka_models.bundle import unzip_bundle
 from slovka_models.document import Document
 from slovka_models.model import Model
 from slovka_models.parser import load_parser
 from slovka_worker.runs import code_hash, other_parser_notice
-from slovka_worker.stages.batch import Slot, conclude, prepare
+from slovka_worker.stages.batch import Predicted, Slot, conclude, predict, prepare
 
 
 class RefusedError(Exception):
@@ -52,33 +54,39 @@ class Stages:
             return None
         if run.parser != self.parser.hash:
             raise self._refusal(run, ticket)
-        rows = read_texts(self.database, run.version_id, ticket.positions)
-        slots = self._look_up(run, [text_hash for _, text_hash in rows]) if run.use_cache else None
-        return Parsed(run, *prepare(self.parser, [text for text, _ in rows], slots))
+        texts = read_texts(self.database, run.version_id, ticket.positions)
+        slots = self._look_up(run, texts) if run.use_cache else None
+        return Parsed(run, *prepare(self.parser, texts, slots))
 
-    def solve(self, run: Run, solver: str, documents: Sequence[Document]) -> list[Prediction]:
-        return self.model(run.model).predict(solver, documents) if documents else []
+    def solve(self, solver: str, parsed: Parsed) -> list[Prediction]:
+        return predict(self.model(parsed.run.model), solver, parsed.slots, parsed.documents)
 
     def record(
-        self,
-        ticket: Ticket,
-        run: Run,
-        slots: Sequence[Slot],
-        solved: Mapping[str, Sequence[Prediction]],
+        self, ticket: Ticket, run: Run, slots: Sequence[Slot], predicted: Predicted
     ) -> Run | None:
         """The run as it now stands, or None for a stale ticket."""
         problems = read_problems(self.database, run.version_id, ticket.positions)
-        outcomes = conclude(self.model(run.model), problems, slots, solved, run.suspect_threshold)
-        cache_keys = [slot.cache_key if slot.goes_to_solvers else None for slot in slots]
-        return finish_chunk(self.database, ticket, outcomes, cache_keys)
+        texts = [problem.exercise.text for problem in problems]
+        solved = conclude(self.model(run.model), texts, slots, predicted)
+        outcomes, cached = [], []
+        for (exercise, duplicate), slot, parts in zip(problems, slots, solved, strict=True):
+            outcomes.append(judge(exercise, parts, run.suspect_threshold, duplicate))
+            key = slot.cache_key if slot.routes else None
+            cached.append(None if key is None else Cached(key, pack_solved(parts)))
+        return finish_chunk(self.database, ticket, outcomes, cached)
+
+    def warm_up(self, run: Run) -> None:
+        """Loads the solvers, so that no stage's time limit has to allow for that."""
+        for solver in set(run.solvers) - {EXACT}:
+            self.model(run.model).solver(solver)
 
     def _load_model(self, model_hash: str) -> Model:
         return Model(unzip_bundle(fetch_model(self.database, model_hash), model_hash[:12]))
 
-    def _look_up(self, run: Run, text_hashes: Sequence[int]) -> list[Slot]:
+    def _look_up(self, run: Run, texts: Sequence[str]) -> list[Slot]:
         # This process's own code counts, which during an upgrade need not be the run's.
         recipe = digest(" ".join([run.model, run.parser, code_hash(), *run.solvers]))
-        keys = [text_hash ^ recipe for text_hash in text_hashes]
+        keys = [digest(text) ^ recipe for text in texts]
         cached = cached_predictions(self.database, keys)
         return [Slot(cached=cached.get(key), cache_key=key) for key in keys]
 

@@ -1,0 +1,68 @@
+"""Splits texts into parts, and decides which questions the story solvers get for each."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import msgspec
+
+from slovka_core.answers.kinds import Choice, Division, Quantity, TimeOfDay
+from slovka_core.grading.verdicts import Category
+from slovka_core.limits import MAX_NUMBERS, MAX_PARTS
+from slovka_core.parts.asked import asked_by
+from slovka_core.parts.forms import is_bare, leans_on_picture
+from slovka_core.parts.part import Part
+from slovka_core.parts.splitting import split_exercise
+from slovka_models.document import Document
+from slovka_models.parser import Parser
+from slovka_models.plans import find_plan
+
+_NUMERIC = (None, Quantity, Division, TimeOfDay, Choice)
+
+
+class Route(msgspec.Struct, array_like=True):
+    part: Part
+    questions: int = 0  # how many documents are this part's
+    has_plan: bool = False
+    obstacle: Category | None = None  # why the story solvers get nothing
+
+    @property
+    def goes_to_exact(self) -> bool:
+        return self.obstacle is not Category.NEEDS_PICTURE
+
+
+def parts_of(text: str) -> list[Part]:
+    """Past the limit, the parts stay together, and no solver makes sense of them."""
+    parts = split_exercise(text)
+    return parts if len(parts) <= MAX_PARTS else [Part("", " ".join(p.question for p in parts))]
+
+
+def route(parser: Parser, texts: Sequence[str]) -> tuple[list[list[Route]], list[Document]]:
+    """Each text's routes, and the documents of them all, in order."""
+    planned = [[_plan(part) for part in parts_of(text)] for text in texts]
+    parsed = iter(parser.parse([q for own in planned for _, questions in own for q in questions]))
+    documents: list[Document] = []
+    for own in planned:
+        for part_route, questions in own:
+            its = list(islice(parsed, len(questions)))
+            if obstacle := next(filter(None, map(_obstacle, its)), None):
+                part_route.obstacle = obstacle
+            else:
+                part_route.questions = len(its)
+                documents += its
+    return [[part_route for part_route, _ in own] for own in planned], documents
+
+
+def _plan(part: Part) -> tuple[Route, list[str]]:
+    if leans_on_picture(part):
+        return Route(part, obstacle=Category.NEEDS_PICTURE), []
+    if plan := find_plan(part):
+        return Route(part, has_plan=True), plan.questions
+    if is_bare(part) or asked_by(part).kind not in _NUMERIC:
+        return Route(part, obstacle=Category.NOT_UNDERSTOOD), []
+    return Route(part), [part.text]
+
+
+def _obstacle(document: Document) -> Category | None:
+    if len(document.quantities) > MAX_NUMBERS or len(document.questions) > 1:
+        return Category.NOT_UNDERSTOOD
+    return document.obstacle
