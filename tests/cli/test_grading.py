@@ -14,7 +14,7 @@ ROWS = [
     {"id": "blank", "text": "", "answer": 1},
     {"id": "time", "text": "Kolik je hodin?", "answer": 3},
     {"id": "story", "text": "Ota má 2 psy a 3 kočky.", "answer": 5},
-    {"id": "two", "text": f"{APPLES} Kolik jablek měl na začátku?", "answer": "5; 9"},
+    {"id": "two", "text": f"{PEARS} O kolik hrušek má Iva více?", "answer": "13; 1"},
     {"id": "long", "text": "Ota má psa. " * 5000, "answer": 5},
     {"id": "ok", "text": PEARS, "answer": 13},
 ]
