@@ -11,13 +11,15 @@ _SENTENCE_END = re.compile(
     rf"""\ (?:(?:(?<=[?!]\ )|(?<=[?!.][“"]\ ))(?={_CAPITAL}|(?<!\ \?\ )[0-9]|(?:a\ )?kolik)
       | (?<=[^0-9.\ ]\.\ )(?={_CAPITAL}|[0-9])
       | (?<=[0-9]\.\ )(?={_CAPITAL}(?:\w|(?<![A-F])\ )|A\ kolik)
+      | (?<=__\ )(?=O\ kolik|Kolik)
       | (?<=\.\ )(?=kolik\ ))""",
     re.X,
 )
 _WITH_PREPOSITION = rf"(?:{any_of('preposition')} )?"
 _HOW_MANY, _WHICH = any_of("how_many"), any_of("which")
 _ASKING = re.compile(
-    rf"{_WITH_PREPOSITION}{_HOW_MANY}|(?:^|^a |[:„] ?|(?<=[ij], )|te, ){_WITH_PREPOSITION}{_WHICH}"
+    rf"{_WITH_PREPOSITION}{_HOW_MANY}"
+    rf"|(?:^|^a |[:„] ?|(?<=[ij], )|(?<=te, )){_WITH_PREPOSITION}{_WHICH}"
 )
 _FURTHER = re.compile(
     rf"(?:,? a(?: take| jeste)? |, )(?={_WITH_PREPOSITION}{_HOW_MANY})"
@@ -33,7 +35,7 @@ _MAY_ASK = re.compile(r"\?|kolik|jak|kter|poc[it]|urc|zjist|^k|^c")
 _ORDERS = pattern("work_out", "step", "order")
 _STEP = pattern("step")
 _COAXING = pattern("coaxing")
-_ENDS_ASKING = re.compile(r"[\w)%²³“]\?[!“\"]*$|[^-+=·:] \?$")
+_ENDS_ASKING = re.compile(r"[\w)%²³“]\?[!“\"]*(?: _+)?$|[^-+=·:] \?$")
 _HAS_GAP = re.compile(rf"[^\W\d_]{{3}}.*{GAP}|{GAP}.*[^\W\d_]{{3}}")
 
 
