@@ -7,9 +7,10 @@ solver: it counts as the exact solver's answer, so it must be certain.
 from collections.abc import Callable
 
 from slovka_core.parts.part import Part
+from slovka_models.plans.deciding import plan_decision
 from slovka_models.plans.plan import Plan
 
-_PLANNERS: list[Callable[[Part], Plan | None]] = []
+_PLANNERS: list[Callable[[Part], Plan | None]] = [plan_decision]
 
 
 def find_plan(part: Part) -> Plan | None:

@@ -20,7 +20,7 @@ class Term(NamedTuple):
 
     @property
     def figures(self) -> list[Figure]:
-        return [self.figure, self.count] if self.times else [self.figure]
+        return [self.figure, self.times] if self.times else [self.figure]
 
     @property
     def expression(self) -> Expression:
