@@ -13,6 +13,7 @@ from slovka.commands import (
     banks,
     check,
     compare,
+    decide,
     grade,
     mark,
     models,
@@ -30,6 +31,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Grading": [grade.grade, solve.solve, check.check, mark.mark],
+    "Correcting": [decide.decide],
     "Runs": [runs.runs, runs.status, grade.resume, runs.cancel, runs.export, runs.report],
     "Models": [train.train, paper.paper],
     "Nightly": [compare.compare, nightly.nightly, nightly.prune],

@@ -20,9 +20,12 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = MetaData()
+
+# A query must repeat these very words to use the index `doubtful_outcomes`.
+IS_DOUBTFUL = text("verdict IN ('key_suspect', 'invalid', 'disagrees')")
 
 banks = Table(
     "banks",
@@ -44,6 +47,7 @@ bank_versions = Table(
     Column("total", Integer, nullable=False),
     Column("owner", Text, nullable=False),
     Column("touched_at", Double, nullable=False),
+    Column("notes", Text),  # the reader's, as messages
     UniqueConstraint("bank_id", "number"),
     sqlite_autoincrement=True,
 )
@@ -165,6 +169,35 @@ outcomes = Table(
         sqlite_where=text("cache_key IS NOT NULL"),
         postgresql_where=text("cache_key IS NOT NULL"),
     ),
+    Index(
+        "doubtful_outcomes",
+        *("run_id", "verdict", "position", "suspicion", "solver"),
+        sqlite_where=IS_DOUBTFUL,
+        postgresql_where=IS_DOUBTFUL,
+    ),
+)
+
+# They belong to the bank, and so outlive its versions and runs.
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("bank_id", ForeignKey("banks.id"), nullable=False),
+    Column("text_hash", BigInteger, nullable=False),  # these three are its `Subject`
+    Column("key_text", Text, nullable=False),
+    Column("only_for", Text, nullable=False),
+    Column("exercise_id", Text, nullable=False),  # these five name the row once it has changed
+    Column("file", Text, nullable=False),
+    Column("sheet", Text, nullable=False),
+    Column("row", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("decision", Text, nullable=False),
+    Column("corrected_key", Text),
+    Column("note", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("decided_at", Double, nullable=False),
+    Index("decisions_by_text", "bank_id", "text_hash"),
+    sqlite_autoincrement=True,
 )
 
 workers = Table(

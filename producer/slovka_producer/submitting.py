@@ -10,8 +10,10 @@ from slovka_core.grading.results import Run
 from slovka_core.messages import Message
 from slovka_core.settings import Settings
 from slovka_db.banks.input_files import remember_input
+from slovka_db.banks.notes import store_notes
 from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
+from slovka_producer.edits import noting_edits
 from slovka_producer.readers import ReadOptions, open_bank
 from slovka_worker.models import resolve_model
 from slovka_worker.queue.broker import check_broker, find_broker, require_broker
@@ -43,9 +45,10 @@ def submit(
     with open_bank(path, submission.reading) as bank:
         bundle = resolve_model(database, submission.model)
         spec = pin(database, settings, bundle, submission.solvers, submission.use_cache)
-        exercises = _counted(bank.exercises, on_read)
+        exercises = _counted(noting_edits(bank.exercises, bank.columns, bank.notes), on_read)
         name = submission.name or path.stem
         version = import_bank(database, name, str(path.resolve()), bank.columns, exercises)
+    store_notes(database, version.id, bank.notes)
     remember_input(database, path)
     run = start_run(database, settings, version, spec, queued=broker is not None)
     _wake_workers(database, settings, broker)

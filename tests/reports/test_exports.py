@@ -15,6 +15,7 @@ from slovka_reports.exports import workbook
 from slovka_reports.exports.run import check_export, export_run
 
 OURS = ["steps", "confidence", "verdict", "category", "detail", "suspicion"]
+MORE = "parts decision corrected_key decision_note form file sheet row slovka_seal".split()
 AGREES = Outcome(Verdict.AGREES, key=5, answer=5, answer_text="5")
 SUSPECT = Outcome(
     Verdict.KEY_SUSPECT,
@@ -90,6 +91,9 @@ def test_json_lines_hold_every_documented_field(export):
         },
         "form": None,
         "parts": [],
+        "decision": None,
+        "corrected_key": None,
+        "decision_note": None,
         "extra": {"Téma": "míry"},
     }
 
@@ -99,17 +103,17 @@ def test_rows_not_graded_yet_are_kept_without_a_verdict(export):
     first, second = map(json.loads, export("jsonl", results).read_text("utf-8").splitlines())
     assert (first["verdict"], second["verdict"], second["text"]) == ("agrees", None, "druhá")
     assert first.keys() == second.keys()
-    assert read_csv(export("csv", results))[2] == ["2", "druhá"] + [""] * 8
+    assert read_csv(export("csv", results))[2][:10] == ["2", "druhá"] + [""] * 8
 
 
 def test_workbook_has_the_editors_columns_in_their_order_then_ours(export):
     columns = [Column("Téma", "extra"), Column("Výsledek", "key"), Column("Zadání", "text")]
     exercise = Exercise(2, "2", "Text", "21,5", extra={"late": "007", "Téma": "míry"})
     steps = "20 : 8 = 2,5; 2,5 + 10 = 12,5"
-    assert read_workbook(export("xlsx", [(exercise, SUSPECT)], columns=columns)) == [
-        ["Téma", "Výsledek", "Zadání", "late", "slovka_answer", *OURS],
-        ["míry", 21.5, "Text", "007", 12.5, steps, 0.9, "key_suspect", "key_typo", None, 0.8],
-    ]
+    header, row = read_workbook(export("xlsx", [(exercise, SUSPECT)], columns=columns))
+    assert header == ["Téma", "Výsledek", "Zadání", "late", "slovka_answer", *OURS, *MORE]
+    assert row[:4] == ["míry", 21.5, "Text", "007"]
+    assert row[4:11] == [12.5, steps, 0.9, "key_suspect", "key_typo", None, 0.8]
 
 
 def test_our_columns_are_renamed_only_where_they_clash(export):
@@ -122,7 +126,7 @@ def test_workbook_is_filtered_frozen_and_coloured_where_work_is_needed(export):
     outcomes = [AGREES, SUSPECT, Outcome(Verdict.INVALID, Category.EMPTY_TEXT)]
     results = [(Exercise(n, str(n), str(n)), outcome) for n, outcome in enumerate(outcomes, 2)]
     sheet = openpyxl.load_workbook(export("xlsx", results)).active
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:J4")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:S4")
     assert [sheet.cell(row, 2).fill.fill_type for row in (2, 3, 4)] == [None, "solid", "solid"]
     assert sheet["B3"].fill.fgColor.rgb != sheet["B4"].fill.fgColor.rgb
 
@@ -197,7 +201,7 @@ def test_a_failed_export_leaves_the_old_file_and_no_litter(export, tmp_path, mon
     path = export("jsonl", rows_with("stará"))
     before, files = path.read_bytes(), set(tmp_path.iterdir())
 
-    def fill_the_disk(result):
+    def fill_the_disk(result, decision):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(exports, "result_record", fill_the_disk)

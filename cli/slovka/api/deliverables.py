@@ -36,7 +36,7 @@ class Deliverables:
         written = []
         try:
             if self.out:
-                export_run(database, run, self.out)
+                export_run(database, run, self.out, self.lang)
                 written.append(f"Results: {self.out}")
             if self.report:
                 from slovka_reports.pages.run import write_report

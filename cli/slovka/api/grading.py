@@ -13,11 +13,10 @@ from slovka_core.messages import Language
 from slovka_core.settings import Settings, load_settings
 from slovka_db.database import open_database
 from slovka_db.runs.lifecycle import get_run, tally
-from slovka_db.runs.outcomes import stream_results
 from slovka_producer.following import see_through
 from slovka_producer.readers import ReadOptions
 from slovka_producer.submitting import Submission, submit
-from slovka_reports.exports.run import result_record
+from slovka_reports.exports.run import stream_records
 
 _log = logging.getLogger("slovka")
 
@@ -38,7 +37,7 @@ class Summary:
     def results(self) -> Iterator[dict[str, Any]]:
         """Streams what a `.jsonl` export holds, in input order."""
         with open_database(self._settings) as database:
-            yield from map(result_record, stream_results(database, get_run(database, self.run)))
+            yield from stream_records(database, get_run(database, self.run))
 
 
 class _Logged:

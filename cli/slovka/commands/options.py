@@ -20,7 +20,7 @@ OutOption = Annotated[
 ]
 ReportOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report.")]
 LangOption = Annotated[
-    Language | None, typer.Option(help="The report's language. Default: from the locale.")
+    Language | None, typer.Option(help="Of the report and the table. Default: from the locale.")
 ]
 
 

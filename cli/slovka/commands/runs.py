@@ -70,10 +70,11 @@ def cancel(run: RunArgument, as_json: JsonFlag = False) -> None:
 def export(
     run: RunArgument,
     file: Annotated[Path, typer.Argument(help="A .xlsx, .csv or .jsonl file.")],
+    lang: LangOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write a run's results to a file."""
-    _deliver(run, Deliverables(out=file), as_json)
+    _deliver(run, Deliverables(out=file, lang=lang), as_json)
 
 
 def report(

@@ -3,6 +3,7 @@
 The database does the sorting, so that memory does not grow with the bank.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import Any
@@ -11,6 +12,7 @@ import sqlalchemy as sa
 
 from slovka_core.answers.comparing import Likeness, compare
 from slovka_core.answers.lining_up import line_up
+from slovka_core.decisions.exported import home_of
 from slovka_core.errors import UnreadableError
 from slovka_core.exercise import PICTURE
 from slovka_core.grading.validation import Key, asked_in, text_fault
@@ -53,13 +55,17 @@ def _repeated_ids(connection: sa.Connection, rows: sa.ColumnElement[bool]) -> It
     name = (_c.id, _c.sheet, _c.file)  # ids may restart on each sheet
     if not _repeats(connection, rows, *name):
         return
-    earlier = sa.func.lag(_c.row).over(partition_by=name, order_by=_c.position)
-    ranked = (
-        sa.select(_c.position, earlier.label("earlier"), _c.sheet, _c.file).where(rows).subquery()
-    )
-    query = sa.select(ranked).where(ranked.c.earlier.is_not(None))
-    for position, *twin in connection.execute(query.execution_options(yield_per=_BATCH)):
-        yield _mark(position, Category.DUPLICATE_ID, twin)
+    copies = sa.func.count().over(partition_by=name).label("copies")
+    counted = sa.select(*name, _c.position, _c.row, _c.extra, copies).where(rows).subquery()
+    query = sa.select(counted).where(counted.c.copies > 1).order_by(*list(counted.c)[:4])
+    found = connection.execute(query.execution_options(yield_per=_BATCH))
+    for (_, sheet, file), namesakes in groupby(found, key=lambda problem: problem[:3]):
+        last_rows: dict[tuple[str, str], int] = {}
+        for problem in namesakes:
+            home = home_of(json.loads(problem.extra or "{}"))  # an export joins several sheets
+            if home in last_rows:
+                yield _mark(problem.position, Category.DUPLICATE_ID, (last_rows[home], sheet, file))
+            last_rows[home] = problem.row
 
 
 def _conflicting_keys(connection: sa.Connection, rows: sa.ColumnElement[bool]) -> Iterator[_Mark]:

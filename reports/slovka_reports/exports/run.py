@@ -1,15 +1,20 @@
 """Exports a run's results, in the format that the file's extension names."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from slovka_core.decisions.decision import EditorDecision
 from slovka_core.grading.results import PartOutcome, Result, Run, SolverResult
+from slovka_core.messages import Language
 from slovka_db.database import Database
-from slovka_db.runs.outcomes import stream_results
+from slovka_db.decisions.records import stream_reviewed
 from slovka_reports.exports.excel_csv import write_csv
 from slovka_reports.exports.json_lines import write_json_lines
 from slovka_reports.exports.results_sheet import results_sheet
 from slovka_reports.files import check_target, replacing
+from slovka_reports.language import locale_language
+from slovka_reports.wording import Wording
 
 _OUTCOME_FIELDS = (
     "key tolerance answer answer_text expression steps solver confidence "
@@ -26,23 +31,29 @@ def check_export(path: Path, source: Path | None) -> None:
     check_target(path, source, (".xlsx", ".csv", ".jsonl"))
 
 
-def export_run(database: Database, run: Run, path: Path) -> None:
-    """Streams every problem, in input order. One that is not graded yet has no verdict."""
+def export_run(database: Database, run: Run, path: Path, lang: Language | None = None) -> None:
+    """Streams every problem, in input order. `lang` of None follows the locale."""
     check_export(path, Path(run.source))
+    wording = Wording(lang or locale_language(), "run")
     with replacing(path) as draft:
         match path.suffix.lower():
             case ".jsonl":
-                write_json_lines(draft, map(result_record, stream_results(database, run)))
+                write_json_lines(draft, stream_records(database, run))
             case ".csv":
-                write_csv(draft, results_sheet(database, run))
+                write_csv(draft, results_sheet(database, run, wording))
             case _:
                 from slovka_reports.exports.workbook import write_workbook  # slow to import
 
-                write_workbook(draft, [results_sheet(database, run)])
+                write_workbook(draft, [results_sheet(database, run, wording)], wording.language)
 
 
-def result_record(result: Result) -> dict[str, Any]:
-    """One line of a `.jsonl` export."""
+def stream_records(database: Database, run: Run) -> Iterator[dict[str, Any]]:
+    for _, exercise, outcome, decision in stream_reviewed(database, run):
+        yield result_record(Result(exercise, outcome), decision)
+
+
+def result_record(result: Result, decision: EditorDecision | None = None) -> dict[str, Any]:
+    """One line of a `.jsonl` export. It is for programs, and so always English."""
     exercise, outcome = result
     return {
         "id": exercise.id,
@@ -55,6 +66,9 @@ def result_record(result: Result) -> dict[str, Any]:
         "steps": outcome.steps if outcome else [],
         "predictions": _predictions(outcome.predictions) if outcome else {},
         "parts": list(map(_part_record, outcome.parts)) if outcome else [],
+        "decision": decision and decision.ruling,
+        "corrected_key": decision and decision.key,
+        "decision_note": (decision and decision.note) or None,
         "extra": exercise.extra,
     }
 

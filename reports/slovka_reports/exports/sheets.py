@@ -19,10 +19,20 @@ class Tone(Enum):
     FAULT = auto()
 
 
+class Choices(NamedTuple):
+    """A drop-down in each cell of a workbook's column."""
+
+    values: list[str]
+    hint: str  # at most 255 characters
+
+
 class Heading(NamedTuple):
     name: str
     width: int = 14  # in characters
     is_share: bool = False  # 0 to 1, which a workbook shows as a percentage
+    takes_text: bool = False  # `3/4` typed here must not turn into a date
+    is_hidden: bool = False
+    choices: Choices | None = None
 
 
 class SheetRow(NamedTuple):

@@ -1,6 +1,6 @@
 """Writes sheets as an XLSX workbook, a row at a time. No cell can become a formula."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,13 +11,14 @@ from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
 from slovka_core.errors import SlovkaError
+from slovka_core.messages import Language
 from slovka_reports.exports.sheets import Cell, Heading, Sheet, SheetRow, Tone
+from slovka_reports.wording import Wording
 
 MAX_ROWS = 1_048_575  # below the header
 MAX_COLUMNS = 16_384
 MAX_CELL_LENGTH = 32_767  # in UTF-16 code units
 
-_CUT_NOTICE = "… [too long for a cell: a .jsonl export has all {} characters]"
 _HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#27405C", "valign": "vcenter"}
 _BODY = {
     "text_wrap": True,
@@ -39,12 +40,12 @@ _LINE_POINTS = 15
 _MAX_LINES = 12
 
 
-def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
+def write_workbook(path: Path, sheets: Iterable[Sheet], language: Language = Language.EN) -> None:
     """Rows past Excel's limit continue on `name 2`, `name 3` and so on."""
     with TemporaryDirectory(prefix="slovka-") as scratch:
         workbook = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         for sheet in sheets:
-            _add_sheet(workbook, sheet)
+            _add_sheet(workbook, _fitted_sheet(sheet, Wording(language, "run")))
         try:
             workbook.close()
         except FileCreateError as error:
@@ -76,23 +77,29 @@ def _add_worksheet(
     header = workbook.add_format(_HEADER)
     widths = [max(h.width, min(len(h.name), 30) + _FILTER_BUTTON_WIDTH) for h in headings]
     for column, heading in enumerate(headings):
-        worksheet.set_column(column, column, widths[column])
+        worksheet.set_column(column, column, widths[column], None, {"hidden": heading.is_hidden})
         _write(worksheet, 0, column, heading.name, header)
     formats = {tone: _row_formats(workbook, headings, tone) for tone in Tone}
+    shown_widths = {at: widths[at] for at, h in enumerate(headings) if not h.is_hidden}
     line = 0
     for line, row in enumerate(rows, 1):
         if line <= _FITTED_ROWS:
-            worksheet.set_row(line, _height(row, widths))
+            worksheet.set_row(line, _height(row, shown_widths))
         for column, (cell, style) in enumerate(zip(row.cells, formats[row.tone], strict=True)):
             _write(worksheet, line, column, cell, style)
     worksheet.autofilter(0, 0, line, len(headings) - 1)
+    for column, heading in enumerate(headings):
+        if heading.choices and line:
+            values, hint = heading.choices
+            rule = {"validate": "list", "source": values, "input_message": hint}
+            worksheet.data_validation(1, column, line, column, rule | {"error_message": hint})
 
 
-def _height(row: SheetRow, widths: Sequence[int]) -> int:
+def _height(row: SheetRow, widths: Mapping[int, int]) -> int:
     lines = (
         cell.count("\n") + len(cell) // (width - 2) + 1
-        for cell, width in zip(row.cells, widths, strict=True)
-        if isinstance(cell, str)
+        for column, width in widths.items()
+        if isinstance(cell := row.cells[column], str)
     )
     return _LINE_POINTS * min(max(lines, default=1), _MAX_LINES) + 2
 
@@ -100,7 +107,8 @@ def _height(row: SheetRow, widths: Sequence[int]) -> int:
 def _row_formats(workbook: Workbook, headings: Sequence[Heading], tone: Tone) -> list[Format]:
     general = workbook.add_format(_BODY | _FILLS[tone])
     share = workbook.add_format(_BODY | _FILLS[tone] | {"num_format": "0%"})
-    return [share if heading.is_share else general for heading in headings]
+    text = workbook.add_format(_BODY | _FILLS[tone] | {"num_format": "@"})
+    return [share if h.is_share else text if h.takes_text else general for h in headings]
 
 
 def _write(worksheet: Worksheet, line: int, column: int, cell: Cell, style: Format) -> None:
@@ -108,18 +116,26 @@ def _write(worksheet: Worksheet, line: int, column: int, cell: Cell, style: Form
         worksheet.write_blank(line, column, None, style)
     elif not isinstance(cell, str):
         worksheet.write_number(line, column, cell, style)
-    elif (text := _fitted(cell)).startswith("<r>"):
+    elif cell.startswith("<r>"):
         # XlsxWriter would take this for rich text of its own, and copy it into the XML unescaped.
-        worksheet.write_rich_string(line, column, "<", "r", text[2:], style)
+        worksheet.write_rich_string(line, column, "<", "r", cell[2:], style)
     else:
-        worksheet.write_string(line, column, text, style)
+        worksheet.write_string(line, column, cell, style)
 
 
-def _fitted(text: str) -> str:
-    if 2 * len(text) <= MAX_CELL_LENGTH:
-        return text
-    units = text.encode("utf-16-le")
+def _fitted_sheet(sheet: Sheet, wording: Wording) -> Sheet:
+    headings = [h._replace(name=str(_fitted(h.name, wording))) for h in sheet.headings]
+    rows = (
+        SheetRow([_fitted(cell, wording) for cell in cells], tone) for cells, tone in sheet.rows
+    )
+    return Sheet(sheet.name, headings, rows)
+
+
+def _fitted(cell: Cell, wording: Wording) -> Cell:
+    if not isinstance(cell, str) or 2 * len(cell) <= MAX_CELL_LENGTH:
+        return cell
+    units = cell.encode("utf-16-le")
     if len(units) <= 2 * MAX_CELL_LENGTH:
-        return text
-    notice = _CUT_NOTICE.format(len(text))
+        return cell
+    notice = wording.phrase("export.cut", length=str(len(cell)))
     return units[: 2 * (MAX_CELL_LENGTH - len(notice))].decode("utf-16-le", "ignore") + notice

@@ -1,0 +1,1 @@
+"""What an editor decides about a doubtful row, and the key that follows from it."""

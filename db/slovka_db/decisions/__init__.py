@@ -1,0 +1,1 @@
+"""Editors' decisions, and the doubtful rows that wait for one."""
