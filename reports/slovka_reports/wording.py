@@ -1,6 +1,5 @@
 """What a report says and how it writes numbers, in one language. The phrases are in `texts/`."""
 
-import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -39,23 +38,7 @@ class Wording:
         space = _NO_BREAK_SPACE if self.language is Language.CS else ""
         return f"{self.number(shown, decimals)}{space}%"
 
-    def detail(self, english: str) -> str:
-        """Translates the stored cause of a fault. One that is not known stays in English."""
-        if self.language is Language.CS:
-            for pattern, czech in _detail_patterns():
-                if match := pattern.fullmatch(english):
-                    return czech.format(*map(self.detail, match.groups()))
-        return english
-
 
 @cache
 def _load(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "texts" / f"{name}.toml").read_text("utf-8"))
-
-
-@cache
-def _detail_patterns() -> list[tuple[re.Pattern[str], str]]:
-    return [
-        (re.compile("(.+)".join(map(re.escape, english.split("{}")))), czech)
-        for english, czech in _load("details").items()
-    ]

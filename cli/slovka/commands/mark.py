@@ -18,9 +18,11 @@ from slovka.display.terminal import (
     table,
     warn,
 )
+from slovka_core.answers.kinds import number_of
 from slovka_core.answers.numbers import json_number
+from slovka_core.marking.class_marking import anonymise
 from slovka_core.marking.class_results import ClassResults, Note
-from slovka_core.marking.marks import Mark
+from slovka_core.marking.marks import Mark, Reading
 from slovka_core.settings import load_settings
 from slovka_db.banks.input_files import remember_input
 from slovka_db.banks.versions import BankVersion, latest_version
@@ -47,6 +49,12 @@ def mark(
     out: OutOption = None,
     report: ReportOption = None,
     lang: LangOption = None,
+    anonymous: Annotated[
+        bool, typer.Option("--anonymous", help="Number the pupils instead of naming them.")
+    ] = False,
+    bank_sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The bank's sheet or file that was set.")
+    ] = None,
     pupil_column: Annotated[str | None, _column_option("pupils")] = None,
     id_column: Annotated[str | None, _column_option("problem ids")] = None,
     answer_column: Annotated[str | None, _column_option("answers")] = None,
@@ -60,8 +68,9 @@ def mark(
         version = latest_version(database, bank)
         if run := newest_run(database, version):
             files.check(Path(run.source))  # the bank is an input too
-        results, notes = mark_sheet(database, version, answers, reading, columns)
+        results, notes = mark_sheet(database, version, answers, reading, columns, bank_sheet)
         remember_input(database, answers)
+    results = anonymise(results) if anonymous else results
     written = []
     if report:
         write_marks_report(results, version.bank, notes, report, lang)
@@ -70,17 +79,17 @@ def mark(
         notes += export_marks(results, out)
         written.insert(0, f"Marks: {out}")
     if as_json:
-        print_json(_fields(version, results, notes))
+        print_json(_fields(version, results, list(map(str, notes))))
     else:
         _print_summary(version, results)
-    for warning in (*notes, *_dispute_warnings(results)):
+    for warning in (*map(str, notes), *_dispute_warnings(results)):
         warn(warning)
     announce(written, as_json)
 
 
 def _dispute_warnings(results: ClassResults) -> list[str]:
     warnings = [
-        f"Check the key of problem {dispute.problem.marker.exercise.id}: {dispute}"
+        f"Check the key of problem {dispute.problem.id}: {dispute.summary}"
         for dispute in results.disputes[:_DISPUTES_SHOWN]
     ]
     if hidden := len(results.disputes) - len(warnings):
@@ -97,14 +106,16 @@ def _fields(version: BankVersion, results: ClassResults, notes: list[str]) -> di
         "pupils": len(results.pupils),
         "problems": len(results.problems),
         "marks": results.overall.marks,
+        "points": round(results.overall.points, 2),
         "categories": results.overall.categories,
         "unknown_ids": sorted({answer.id for answer in noted if answer.note is Note.UNKNOWN_ID}),
         "repeated": sum(answer.note is Note.REPEATED for answer in noted),
         "disputed_keys": [
             {
-                "id": problem.marker.exercise.id,
+                "id": problem.id,
                 "key_text": problem.marker.key_text,
-                "answer": json_number(answer.reading.value),
+                "answer": _first_number(answer.reading),
+                "answer_text": str(answer.reading),
                 "pupils": answer.pupils,
                 "answered": problem.answered,
                 "solver_agrees": solver_agrees,
@@ -113,6 +124,11 @@ def _fields(version: BankVersion, results: ClassResults, notes: list[str]) -> di
         ],
         "warnings": notes,
     }
+
+
+def _first_number(reading: Reading) -> int | float | None:
+    number = None if reading[0] is None else number_of(reading[0])
+    return None if number is None else json_number(number)
 
 
 def _print_summary(version: BankVersion, results: ClassResults) -> None:
@@ -130,5 +146,5 @@ def _print_summary(version: BankVersion, results: ClassResults) -> None:
     for problem in results.hardest[:_HARDEST_SHOWN]:
         commonest = [f"{wrong.reading} ({wrong.pupils}×)" for wrong in problem.wrong_answers[:1]]
         score = f"{problem.totals.score:.0%}"
-        hardest.add_row(literal(problem.marker.exercise.id), score, *commonest)
+        hardest.add_row(literal(problem.id), score, *map(literal, commonest))
     print_tables(marks, mistakes, hardest)

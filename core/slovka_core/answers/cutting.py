@@ -18,6 +18,7 @@ from slovka_core.answers.reading.words import WORDS
 from slovka_core.parts.asked import Asked
 
 _VERBAL = (Name, Truth, Sign, Spelling, Choice)
+_MOODLE_LABEL = re.compile(r"(?:^|(?<=; ))(?:part|část) ([0-9]+):")
 _LABEL = re.compile(
     r"(?<![^\s,;.])(?:\(?([a-zA-Z]|[0-9]{1,2})\.?\)|([a-hA-H]):|([0-9]{1,2})\.(?=\s))"
 )
@@ -28,7 +29,7 @@ _MAX_REORDERED = 4
 
 def cut(text: str, asked: Sequence[Asked]) -> list[str] | None:
     """A stretch is empty where nothing is said of its part. None if the parts cannot be told."""
-    if labelled := _by_labels(text, asked):
+    if labelled := _by_labels(_MOODLE_LABEL.sub(r"\1)", text), asked):
         return labelled
     if len(asked) == 1:
         return [text]
@@ -70,7 +71,7 @@ def _by_labels(text: str, asked: Sequence[Asked]) -> list[str] | None:
         for label, end in zip(labels, ends, strict=True)
     }
     if len(asked) == 1:
-        return ["; ".join(stretches.values())]
+        return ["; ".join(filter(None, stretches.values()))]
     groups = [list(group) for _, group in groupby(asked, lambda one: one.phrasing.part.label)]
     if len(stretches) == len(asked) or len(groups) == 1:
         groups = [[one] for one in asked]

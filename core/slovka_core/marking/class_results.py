@@ -1,7 +1,7 @@
 """A class's marked answers, their totals, and the keys that the class disputes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -9,14 +9,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from slovka_core.answers.numbers import json_number
-from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Outcome
-from slovka_core.marking.marks import Judgement, Mark, Marker, Reading
+from slovka_core.marking.marker import Marker
+from slovka_core.marking.marks import Judgement, Mark, Reading
 from slovka_core.marking.mistakes import Mistake
-
-_NO_KEY = Judgement(Mark.NO_KEY)
-_UNREADABLE = Judgement(Mark.UNREADABLE)
+from slovka_core.messages import Message, message
 
 
 class Note(StrEnum):
@@ -25,21 +22,14 @@ class Note(StrEnum):
     ROW_UNREADABLE = "row_unreadable"
 
 
-class PupilAnswer(msgspec.Struct, frozen=True, gc=False):
-    row: int
-    pupil: str
-    id: str  # the bank's own, if it has the problem
-    written: str
-    is_raw_row: bool = False  # the row could not be split, so `written` holds all of it
-
-
-class MarkedAnswer(msgspec.Struct, frozen=True, gc=False):
+class MarkedAnswer(msgspec.Struct, gc=False):
     row: int
     pupil: str
     id: str
     written: str
     judgement: Judgement
-    note: Note | None
+    note: Note | None = None
+    counts: bool = True  # False for all but one of a pupil's attempts at a problem
 
 
 class WrongAnswer(NamedTuple):
@@ -54,13 +44,15 @@ class Totals:
 
     marks: Counter[Mark]
     categories: Counter[Mistake]
+    points: float  # one for a right answer, and a share of one for each right part
 
     @classmethod
-    def of(cls, judgements: Collection[Judgement]) -> "Totals":
-        return cls(
-            Counter(judgement.mark for judgement in judgements),
-            Counter(judgement.category for judgement in judgements if judgement.category),
-        )
+    def of(cls, answers: Collection[MarkedAnswer]) -> "Totals":
+        judgements = [answer.judgement for answer in answers]
+        marks = Counter([judgement.mark for judgement in judgements])
+        partly = [j.credit for j in judgements if j.parts and j.mark is not Mark.RIGHT]
+        categories = Counter([judgement.category for judgement in judgements if judgement.category])
+        return cls(marks, categories, marks[Mark.RIGHT] + sum(partly))
 
     @property
     def with_key(self) -> int:
@@ -68,36 +60,70 @@ class Totals:
 
     @property
     def score(self) -> float | None:
-        """The share of right answers. Blank and unreadable ones count against it."""
-        return self.marks[Mark.RIGHT] / self.with_key if self.with_key else None
+        """The share of the points. Blank and unreadable answers count against it."""
+        return self.points / self.with_key if self.with_key else None
+
+
+@dataclass(frozen=True)
+class PupilResult:
+    answers: dict[str, MarkedAnswer]  # those that count, by problem id
+    totals: Totals
+
+    @property
+    def mistakes(self) -> list[MarkedAnswer]:
+        missed = (Mark.WRONG, Mark.UNREADABLE, Mark.BLANK)
+        return [answer for answer in self.answers.values() if answer.judgement.mark in missed]
 
 
 @dataclass(frozen=True)
 class ProblemResult:
+    id: str  # as the marks name it: with its sheet, where the bank has the id more than once
     marker: Marker
+    answers: list[MarkedAnswer]  # those that count
     totals: Totals
-    wrong_answers: list[WrongAnswer]  # the commonest first
     solved: Outcome | None  # what the solvers made of it
 
     @property
     def answered(self) -> int:
         return self.totals.with_key - self.totals.marks[Mark.BLANK]
 
+    @cached_property
+    def wrong_answers(self) -> list[WrongAnswer]:
+        """The commonest first."""
+        judgements = (answer.judgement for answer in self.answers)
+        wrong = Counter((j.reading, j.category) for j in judgements if j.mark is Mark.WRONG)
+        return [
+            WrongAnswer(reading, category, pupils)
+            for (reading, category), pupils in wrong.most_common()
+            if reading
+        ]
+
+    @property
+    def unreadable(self) -> list[tuple[str, int]]:
+        unread = (a.written for a in self.answers if a.judgement.mark is Mark.UNREADABLE)
+        return Counter(unread).most_common()
+
     @property
     def disputed_by(self) -> WrongAnswer | None:
         """Most pupils' answer. With the solver on its side, it need only outnumber the key."""
+        if self.totals.marks[Mark.WRONG] <= self.totals.marks[Mark.RIGHT]:
+            return None
         for wrong in self.wrong_answers:
-            beats_key = wrong.pupils > self.totals.marks[Mark.RIGHT] and self.solver_gives(wrong)
-            if wrong.pupils > 1 and (2 * wrong.pupils > self.answered or beats_key):
+            beats_key = wrong.pupils > max(self.totals.marks[Mark.RIGHT], 1)
+            if beats_key and (2 * wrong.pupils > self.answered or self.solver_gives(wrong)):
                 return wrong
         return None
 
     def solver_gives(self, wrong: WrongAnswer) -> bool:
-        if self.solved is None:
+        if not self.solved or not (written := _solvers_answer(self.solved)):
             return False
-        if wrong.reading.remainder or (self.marker.key and self.marker.key.remainder):
-            return self.solved.answer_text == str(wrong.reading)
-        return self.solved.answer == json_number(wrong.reading.value)
+        return self.marker.judge([written])[written].reading == wrong.reading
+
+
+def _solvers_answer(solved: Outcome) -> str:
+    if solved.parts[1:]:
+        return "; ".join(f"{n}) {part.answer_text or ''}" for n, part in enumerate(solved.parts, 1))
+    return solved.answer_text or ""
 
 
 class Dispute(NamedTuple):
@@ -105,30 +131,36 @@ class Dispute(NamedTuple):
     answer: WrongAnswer
     solver_agrees: bool
 
-    def __str__(self) -> str:
-        ally = ", and so does the solver" if self.solver_agrees else ""
-        return (
-            f"{self.answer.pupils} of {self.problem.answered} pupils answer {self.answer.reading}"
-            f"{ally}. The key says {self.problem.marker.key_text}."
+    @property
+    def summary(self) -> Message:
+        return message(
+            "marking.dispute_with_solver" if self.solver_agrees else "marking.dispute",
+            pupils=self.answer.pupils,
+            answered=self.problem.answered,
+            answer=str(self.answer.reading),
+            key=self.problem.marker.key_text,
         )
 
 
 @dataclass(frozen=True)
 class ClassResults:
-    answers: list[MarkedAnswer]  # every one, in input order
-    # These count one answer for each pupil and problem: the last that is not blank.
-    pupils: dict[str, Totals]
+    answers: list[MarkedAnswer]  # every attempt, in input order
+    pupils: dict[str, PupilResult]
     problems: list[ProblemResult]  # those answered, in the bank's order
 
     @cached_property
     def overall(self) -> Totals:
-        """Of every answer, repeated ones too."""
-        return Totals.of([answer.judgement for answer in self.answers])
+        return Totals.of([answer for answer in self.answers if answer.counts])
 
     @cached_property
     def hardest(self) -> list[ProblemResult]:
-        """The problems that someone missed, the lowest score first."""
-        missed = [problem for problem in self.problems if problem.totals.score not in (None, 1)]
+        """The problems that someone missed, the lowest score first. A doubtful key is no guide."""
+        disputed = {dispute.problem.id for dispute in self.disputes}
+        missed = [
+            problem
+            for problem in self.problems
+            if problem.totals.score not in (None, 1) and problem.id not in disputed
+        ]
         return sorted(missed, key=lambda problem: problem.totals.score or 0)
 
     @cached_property
@@ -142,62 +174,3 @@ class ClassResults:
         return sorted(
             found, key=lambda d: (not d.solver_agrees, -d.answer.pupils / d.problem.answered)
         )
-
-
-def mark_class(
-    answers: Iterable[PupilAnswer], bank: Mapping[str, Exercise], solved: Mapping[str, Outcome]
-) -> ClassResults:
-    """`bank` and `solved` are by problem id."""
-    sheet = list(answers)
-    written = defaultdict(list)
-    for answer in sheet:
-        written[answer.id].append(answer.written)
-    markers = {id_: Marker(exercise) for id_, exercise in bank.items() if id_ in written}
-    judged = {id_: marker.judge(written[id_]) for id_, marker in markers.items()}
-    counted: defaultdict[str, dict[str, Judgement]] = defaultdict(dict)
-    marked = [_mark(answer, judged, counted) for answer in sheet]
-    by_problem = _by_problem(counted.values())
-    return ClassResults(
-        marked,
-        {pupil: Totals.of(own.values()) for pupil, own in counted.items()},
-        [_problem_result(markers[id_], by_problem[id_], solved.get(id_)) for id_ in markers],
-    )
-
-
-def _mark(
-    answer: PupilAnswer,
-    judged: Mapping[str, Mapping[str, Judgement]],
-    counted: defaultdict[str, dict[str, Judgement]],
-) -> MarkedAnswer:
-    """Also enters the answer in `counted`, which is by pupil and problem."""
-    row, pupil, id_, written, is_raw_row = msgspec.structs.astuple(answer)
-    if is_raw_row:
-        return MarkedAnswer(row, pupil, id_, written, _UNREADABLE, Note.ROW_UNREADABLE)
-    own = counted[pupil]
-    if id_ in judged:
-        judgement, note = judged[id_][written], Note.REPEATED if id_ in own else None
-    else:
-        judgement, note = _NO_KEY, Note.UNKNOWN_ID
-    if note is not Note.REPEATED or judgement.mark is not Mark.BLANK:
-        own[id_] = judgement
-    return MarkedAnswer(row, pupil, id_, written, judgement, note)
-
-
-def _by_problem(pupils: Iterable[Mapping[str, Judgement]]) -> dict[str, list[Judgement]]:
-    found = defaultdict(list)
-    for own in pupils:
-        for id_, judgement in own.items():
-            found[id_].append(judgement)
-    return found
-
-
-def _problem_result(
-    marker: Marker, judgements: list[Judgement], solved: Outcome | None
-) -> ProblemResult:
-    wrong = Counter(judgement for judgement in judgements if judgement.mark is Mark.WRONG)
-    wrong_answers = [
-        WrongAnswer(reading, category, pupils)
-        for (_, category, reading), pupils in wrong.most_common()
-        if reading
-    ]
-    return ProblemResult(marker, Totals.of(judgements), wrong_answers, solved)

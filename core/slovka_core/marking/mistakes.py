@@ -14,7 +14,7 @@ from slovka_core.answers.expressions import (
     leaves,
     operations,
 )
-from slovka_core.answers.keys import Key
+from slovka_core.answers.kinds import Division
 from slovka_core.answers.numbers import Exact, write_number
 from slovka_core.grading.diagnosis import (
     Diagnosis,
@@ -34,30 +34,33 @@ class Mistake(StrEnum):
     WRONG_ORDER = "wrong_order"
     WRONG_QUANTITIES = "wrong_quantities"
     SLIP = "slip"
+    WRONG_UNIT = "wrong_unit"
+    WRONG_REMAINDER = "wrong_remainder"
+    FALSE_WORKING = "false_working"  # the result is right
 
 
 class Mistakes:
-    """Explains the wrong answers to one problem."""
+    """Explains the wrong answers to one part."""
 
-    def __init__(self, text: str, key: Key, expression: Expression | None) -> None:
+    def __init__(self, text: str, key: Exact, expression: Expression | None) -> None:
         self._key = key
-        self._diagnosis = Diagnosis(text, key.value, expression)
+        self._diagnosis = Diagnosis(text, key, expression)
 
     def explain(self, value: Exact) -> Mistake | None:
         if value in self._near_misses:
             return self._near_misses[value]
-        if is_slip(value, self._key.value):
+        if is_slip(value, self._key):
             return Mistake.SLIP
         if self._reference and (attempt := self._other_calculations.get(value)):
             return Mistake(compare_expressions(attempt, self._reference))
         return None
 
-    def is_remainder(self, remainder: Exact) -> bool:
-        """Whether the key is the quotient of a division that leaves this remainder."""
+    def is_division(self, division: Division) -> bool:
+        """Whether two of the problem's numbers give this quotient and remainder."""
         numbers = list(self._diagnosis.operands)
         if self._reference:
             numbers += [evaluate(self._reference.left), evaluate(self._reference.right)]
-        result = (self._key.value, remainder)
+        result = (division.quotient, division.remainder)
         return any(divmod(a, b) == result for a in numbers for b in numbers if b)
 
     @cached_property
@@ -66,7 +69,7 @@ class Mistakes:
         if reference is None or isinstance(reference, Operation):
             return reference
         # The key of `12 - 6` is a number of the text, but only by chance.
-        found = expressions_yielding(self._key.value, self._diagnosis.operands)
+        found = expressions_yielding(self._key, self._diagnosis.operands)
         return next((other for other in found if isinstance(other, Operation)), None)
 
     @cached_property

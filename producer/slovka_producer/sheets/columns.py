@@ -1,45 +1,33 @@
-"""Tells which columns of an answer sheet hold the pupil, the problem and the answer."""
+"""Tells which columns of an answer sheet hold what. The headers are in `headers.toml`."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.resources import files
 from typing import Literal
 
-from slovka_core.czech.text import fold
+from slovka_core.czech.text import fold, plain
 from slovka_core.errors import SlovkaError
+from slovka_core.messages import message
 from slovka_producer.readers.notes import quoted
 from slovka_producer.readers.roles import column_position, columns_named, name_letters
 
 AnswerRole = Literal["pupil", "id", "answer"]
 
-_FIRST_NAME = "jméno, křestní jméno, first name, name"
-_SURNAME = "příjmení, surname, last name"
-_EMAIL = "e-mail, e-mailová adresa, email address, username, uživatelské jméno"
-# A role takes the first of its groups that names a column.
-_NAMES: dict[AnswerRole, tuple[str, ...]] = {
-    "pupil": (
-        """pupil, student, žák, žákyně, žák/žákyně, jméno a příjmení, příjmení a jméno, jméno žáka,
-        celé jméno, tvoje jméno, vaše jméno, full name, your name, pupil name, student name""",
-        f"{_FIRST_NAME}, {_SURNAME}",
-        "pupil id, student id, id žáka, číslo žáka, kód žáka",
-        _EMAIL,
-    ),
-    "id": (
-        "problem id, question id, id úlohy, číslo úlohy, č. úlohy, číslo příkladu, číslo otázky",
-        "id",
-        "problem, question, úloha, příklad, otázka",
-        "číslo, č.",
-    ),
-    "answer": ("answer, response, odpověď, odpověď žáka", "result, výsledek, řešení"),
+_HEADERS = tomllib.loads((files(__package__) / "headers.toml").read_text("utf-8"))
+_NAMES = {
+    kind: frozenset(map(name_letters, names.split(",")))
+    for kind, names in _HEADERS["names"].items()
 }
-_ABOUT_THE_PUPIL = """timestamp, časová značka, časové razítko, date, datum, time, čas, start time,
-    completion time, last modified time, počáteční čas, čas zahájení, čas dokončení, class, třída,
-    group, skupina, school, škola, score, skóre, total, total score, total points, celkem, body,
-    points, celkem bodů, celkový počet bodů, grade, známka, note, poznámka, quiz feedback,
-    id, číslo, č., poř. č., result, výsledek"""
-# What a form adds beside each question: `7 [Score]`, `Body – 7`.
-_FORM_REMARKS = "score|skore|points|body|feedback|zpetna vazba"
-_BESIDE_A_QUESTION = re.compile(rf"^(?:{_FORM_REMARKS}) [-–] |\[(?:{_FORM_REMARKS})\]$")
+_PATTERNS = {name: re.compile(pattern) for name, pattern in _HEADERS["patterns"].items()}
+# A role takes the first of its groups that names a column.
+_ROLES: dict[AnswerRole, tuple[tuple[str, ...], ...]] = {
+    "pupil": (("full_name",), ("first_name", "surname"), ("pupil_number",), ("email",)),
+    "id": (("problem_id",), ("id",), ("problem",), ("number",)),
+    "answer": (("answer",), ("result",)),
+}
+_NEVER_ANSWERS = _NAMES.keys() - {"problem_id", "problem", "answer", "unfinished"}
 
 
 @dataclass(frozen=True)
@@ -53,47 +41,45 @@ class AnswerColumns:
 
 def names_role(cells: Sequence[str], role: AnswerRole, chosen: AnswerColumns) -> bool:
     name = getattr(chosen, role)
-    return bool((name and columns_named(cells, name)) or _candidates(cells, role))
+    return bool((name and columns_named(cells, name)) or candidates(cells, role))
 
 
 def find_column(header: Sequence[str], role: AnswerRole, chosen: AnswerColumns) -> int | None:
     if name := getattr(chosen, role):
         return column_position(header, role, name)
-    found = _candidates(header, role)
+    found = candidates(header, role)
     if len(found) > 1:
-        raise SlovkaError(
-            f"the columns {quoted([header[index] for index in found])} could each be the {role}. "
-            f"Choose one with --{role}-column."
-        )
+        names = quoted([header[index] for index in found])
+        raise SlovkaError(message("marking.rival_columns", names=names, role=role))
     return found[0] if found else None
 
 
-def find_pupil_columns(header: Sequence[str], chosen: AnswerColumns) -> list[int]:
-    """One column, or a first name and a surname."""
-    first, last = _among(header, _FIRST_NAME), _among(header, _SURNAME)
-    is_split = len(first) == len(last) == 1 and first[0] in _candidates(header, "pupil")
-    if is_split and not chosen.pupil:
-        return first + last
-    if (found := find_column(header, "pupil", chosen)) is not None:
-        return [found]
-    if header[0] == "column 1":  # the empty corner of a grid
-        return [0]
-    # The row is not quoted: if it is no header, it holds a pupil's name.
-    raise SlovkaError(
-        "no column is known to hold the pupils. Head it pupil or žák, or use --pupil-column."
-    )
+def candidates(cells: Sequence[str], role: AnswerRole) -> list[int]:
+    return next(filter(None, (columns_of(cells, *kinds) for kinds in _ROLES[role])), [])
+
+
+def columns_of(cells: Sequence[str], *kinds: str) -> list[int]:
+    return [
+        index
+        for index, cell in enumerate(cells)
+        if any(is_named(cell, kind) for kind in kinds) and not is_form_remark(cell)
+    ]
+
+
+def is_named(cell: str, kind: str) -> bool:
+    return name_letters(cell) in _NAMES[kind]
+
+
+def is_form_remark(name: str) -> bool:
+    return _PATTERNS["form_remark"].search(fold(plain(name))) is not None
 
 
 def is_about_the_pupil(name: str) -> bool:
     """A timestamp, an address, a score: anything known not to be an answer."""
-    known = ",".join((*_NAMES["pupil"], _ABOUT_THE_PUPIL))
-    return bool(_among([name], known) or _BESIDE_A_QUESTION.search(fold(name)))
+    return bool(columns_of([name], *_NEVER_ANSWERS))
 
 
-def _candidates(cells: Sequence[str], role: AnswerRole) -> list[int]:
-    return next(filter(None, (_among(cells, names) for names in _NAMES[role])), [])
-
-
-def _among(cells: Sequence[str], names: str) -> list[int]:
-    known = set(map(name_letters, names.split(",")))
-    return [index for index, cell in enumerate(cells) if name_letters(cell) in known]
+def numbered_columns(header: Sequence[str], pattern: str) -> dict[int, int]:
+    """The position of `Response 1`, `Response 2` and so on, by their numbers."""
+    found = (_PATTERNS[pattern].fullmatch(fold(plain(name))) for name in header)
+    return {int(match[1]): index for index, match in enumerate(found) if match}

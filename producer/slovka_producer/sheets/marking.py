@@ -1,13 +1,15 @@
 """Marks an answer sheet against a stored bank. It only reads the database, so names stay out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Outcome, Run, RunState
-from slovka_core.marking.class_results import ClassResults, Note, mark_class
-from slovka_core.messages import message
+from slovka_core.marking.class_marking import mark_class
+from slovka_core.marking.class_results import ClassResults, Note
+from slovka_core.marking.marks import Mark
+from slovka_core.messages import Message, message
 from slovka_db.banks.problems import stream_problems
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
@@ -17,6 +19,7 @@ from slovka_producer.readers import ReadOptions
 from slovka_producer.readers.notes import Occurrences, quoted
 from slovka_producer.sheets.answers import open_answers
 from slovka_producer.sheets.columns import AnswerColumns
+from slovka_producer.sheets.problem_ids import ProblemIds, is_in, place_of
 
 
 def mark_sheet(
@@ -25,23 +28,14 @@ def mark_sheet(
     path: Path,
     options: ReadOptions,
     columns: AnswerColumns,
-) -> tuple[ClassResults, list[str]]:
+    bank_sheet: str | None = None,
+) -> tuple[ClassResults, list[Message]]:
     """The marks, and warnings about the sheet and the bank."""
-    bank: dict[str, Exercise] = {}
-    repeated_ids = set()
-    for exercise, _ in stream_problems(database, version.id):
-        if bank.setdefault(exercise.id, exercise) is not exercise:
-            repeated_ids.add(exercise.id)
-    with open_answers(path, options, columns, bank) as sheet:
-        results = mark_class(sheet.answers, bank, _solved(database, version, bank))
-    if not results.answers:
-        raise SlovkaError(f"{path} holds no answers below its header. Check the file.")
-    notes = [
-        *map(str, sheet.notes),
-        *_sheet_notes(results),
-        *_bank_notes(results, bank, repeated_ids),
-    ]
-    return results, notes
+    exercises = [exercise for exercise, _ in stream_problems(database, version.id)]
+    ids = ProblemIds(_on_sheet(exercises, bank_sheet) if bank_sheet else exercises)
+    with open_answers(path, options, columns, ids) as sheet:
+        results = mark_class(sheet.answers, ids.bank, _solved(database, version, ids))
+    return results, [*sheet.notes, *_sheet_notes(results), *_bank_notes(results, ids)]
 
 
 def newest_run(database: Database, version: BankVersion) -> Run | None:
@@ -50,50 +44,52 @@ def newest_run(database: Database, version: BankVersion) -> Run | None:
     return max(runs, key=lambda run: (run.state is RunState.DONE, run.id), default=None)
 
 
-def _solved(
-    database: Database, version: BankVersion, bank: Mapping[str, Exercise]
-) -> dict[str, Outcome]:
+def _on_sheet(exercises: list[Exercise], name: str) -> list[Exercise]:
+    if found := [exercise for exercise in exercises if is_in(exercise, name)]:
+        return found
+    names = quoted(list(dict.fromkeys(map(place_of, exercises))))
+    raise SlovkaError(message("marking.unknown_bank_sheet", name=quoted([name]), names=names))
+
+
+def _solved(database: Database, version: BankVersion, ids: ProblemIds) -> dict[str, Outcome]:
     if (run := newest_run(database, version)) is None:
         return {}
+    by_place = {(one.file, one.sheet, one.row): id_ for id_, one in ids.bank.items()}
     return {
-        exercise.id: outcome
+        id_: outcome
         for exercise, outcome in stream_results(database, run)
-        if outcome and outcome.answer is not None and bank[exercise.id].row == exercise.row
+        if outcome and (id_ := by_place.get((exercise.file, exercise.sheet, exercise.row)))
     }
 
 
-def _sheet_notes(results: ClassResults) -> Iterator[str]:
+def _sheet_notes(results: ClassResults) -> Iterator[Message]:
     unknown: dict[str, None] = {}
     repeated, unreadable = Occurrences(), Occurrences()
     for answer in (answer for answer in results.answers if answer.note):
         if answer.note is Note.UNKNOWN_ID:
             unknown[answer.id] = None
         elif answer.note is Note.REPEATED:
-            repeated.add(f"{quoted([answer.id])} in row {answer.row}")
+            repeated.add(message("marking.id_in_row", id=quoted([answer.id]), row=answer.row))
         else:
-            unreadable.add(f"row {answer.row}")
+            unreadable.add_row(answer.row)
     if unknown:
-        yield f"Unknown problem ids, marked no_key: {len(unknown)} ({quoted([*unknown])})."
-    yield from map(str, repeated.note(message("files.repeated_answers")))
-    yield from map(str, unreadable.note(message("files.unsplit_rows")))
+        yield message("marking.unknown_ids", count=len(unknown), ids=quoted([*unknown]))
+    yield from repeated.note(message("marking.repeated_answers"))
+    yield from unreadable.note(message("marking.unsplit_rows"))
 
 
-def _bank_notes(
-    results: ClassResults, bank: Mapping[str, Exercise], repeated_ids: set[str]
-) -> Iterator[str]:
-    markers = {problem.marker.exercise.id: problem.marker for problem in results.problems}
+def _bank_notes(results: ClassResults, ids: ProblemIds) -> Iterator[Message]:
+    markers = {problem.id: problem.marker for problem in results.problems}
     troubles = {
-        "Problems without a readable key, marked no_key": [
-            id_ for id_, marker in markers.items() if not marker.key
+        "keyless": [
+            problem.id for problem in results.problems if problem.totals.marks[Mark.NO_KEY]
         ],
-        "Problems that are faulty in the bank, marked by their key all the same": [
-            id_ for id_, marker in markers.items() if marker.key and marker.fault
-        ],
-        "Ids that the bank repeats, marked by the first such row": [
-            id_ for id_ in markers if id_ in repeated_ids
-        ],
+        "faulty": [id_ for id_, marker in markers.items() if marker.has_key and marker.fault],
+        "repeated_ids": [id_ for id_ in markers if id_ in ids.repeated],
     }
-    yield from (f"{trouble}: {quoted(ids)}." for trouble, ids in troubles.items() if ids)
-    first = next(iter(bank.values()))
-    if first.row > 1 and all(id_ == str(exercise.row) for id_, exercise in bank.items()):
-        yield f"The bank's ids are its row numbers, so its first problem is {first.id}, not 1."
+    for trouble, found in troubles.items():
+        if found:
+            yield message(f"marking.{trouble}", ids=quoted(found))
+    first = next(iter(ids.bank.values()))
+    if first.row > 1 and all(one.id == str(one.row) for one in ids.bank.values()):
+        yield message("marking.row_ids", id=first.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from slovka_core.marking.class_results import (
     ClassResults,
@@ -12,6 +13,7 @@ from slovka_core.marking.class_results import (
 )
 from slovka_core.marking.marks import Mark
 from slovka_core.marking.mistakes import Mistake
+from slovka_core.messages import Message, message
 from slovka_reports.exports.excel_csv import write_csv
 from slovka_reports.exports.json_lines import write_json_lines
 from slovka_reports.exports.sheets import Cell, Heading, Sheet, SheetRow, Tone, as_cell
@@ -28,14 +30,17 @@ _ANSWER_WIDTHS = {
     "category": 20,
     "row": 8,
     "note": 18,
+    "parts": 22,
+    "credit": 8,
+    "counts": 8,
 }
 _TOTALS = [
     Heading("score", 8, is_share=True),
-    *(Heading(name, 8) for name in (*Mark, *Mistake)),
+    *(Heading(name, 8) for name in (*Mark, *Mistake, "points")),
 ]
 
 
-def export_marks(results: ClassResults, path: Path) -> list[str]:
+def export_marks(results: ClassResults, path: Path) -> list[Message]:
     """Returns a warning if the file leaves anything out."""
     with replacing(path) as draft:
         match path.suffix.lower():
@@ -48,7 +53,7 @@ def export_marks(results: ClassResults, path: Path) -> list[str]:
     return []
 
 
-def _write_workbook(path: Path, results: ClassResults) -> list[str]:
+def _write_workbook(path: Path, results: ClassResults) -> list[Message]:
     from slovka_reports.exports.workbook import write_workbook  # slow to import
 
     totals = [_pupils_sheet(results), _problems_sheet(results)]
@@ -56,21 +61,22 @@ def _write_workbook(path: Path, results: ClassResults) -> list[str]:
         write_workbook(path, [*totals, _answers_sheet(results)])
         return []
     write_workbook(path, totals)
-    return [
-        f"With over {MAX_WORKBOOK_ANSWERS:,} answers, the workbook holds only the totals. "
-        "For every answer's mark, give --out a .csv or .jsonl file."
-    ]
+    return [message("marking.totals_only", limit=MAX_WORKBOOK_ANSWERS)]
 
 
-def _record(answer: MarkedAnswer) -> dict[str, Cell]:
+def _record(answer: MarkedAnswer) -> dict[str, Any]:
+    judgement = answer.judgement
     return {
         "pupil": answer.pupil,
         "id": answer.id,
         "answer": answer.written,
-        "mark": answer.judgement.mark,
-        "category": answer.judgement.category,
+        "mark": judgement.mark,
+        "category": judgement.category,
         "row": answer.row,
         "note": answer.note,
+        "parts": judgement.parts,
+        "credit": judgement.credit,
+        "counts": answer.counts,
     }
 
 
@@ -78,6 +84,10 @@ def _answers_sheet(results: ClassResults) -> Sheet:
     def rows() -> Iterator[SheetRow]:
         for answer in results.answers:
             cells = _record(answer) | {"id": as_cell(answer.id), "answer": as_cell(answer.written)}
+            cells |= {
+                "parts": ", ".join(answer.judgement.parts) or None,
+                "counts": int(answer.counts),
+            }
             needs_a_look = answer.note or answer.judgement.mark is Mark.UNREADABLE
             yield SheetRow([*cells.values()], Tone.WARNING if needs_a_look else Tone.PLAIN)
 
@@ -85,15 +95,15 @@ def _answers_sheet(results: ClassResults) -> Sheet:
 
 
 def _pupils_sheet(results: ClassResults) -> Sheet:
-    rows = (SheetRow([pupil, *_totals(totals)]) for pupil, totals in results.pupils.items())
+    rows = (SheetRow([pupil, *_totals(own.totals)]) for pupil, own in results.pupils.items())
     return Sheet("pupils", [Heading("pupil", 26), *_TOTALS], rows)
 
 
 def _problems_sheet(results: ClassResults) -> Sheet:
-    disputes = {dispute.problem.marker: dispute for dispute in results.disputes}
+    disputes = {dispute.problem.id: dispute for dispute in results.disputes}
     headings = [Heading("id", 9), Heading("text", 56), Heading("key", 10), Heading("warning", 30)]
     headings += [Heading("commonest_wrong"), Heading("given_by", 8), *_TOTALS]
-    rows = (_problem_row(problem, disputes.get(problem.marker)) for problem in results.problems)
+    rows = (_problem_row(problem, disputes.get(problem.id)) for problem in results.problems)
     return Sheet("problems", headings, rows)
 
 
@@ -101,10 +111,10 @@ def _problem_row(problem: ProblemResult, dispute: Dispute | None) -> SheetRow:
     exercise = problem.marker.exercise
     commonest = next(iter(problem.wrong_answers), None)
     cells = [
-        as_cell(exercise.id),
+        as_cell(problem.id),
         exercise.text,
         as_cell(problem.marker.key_text),
-        str(dispute) if dispute else None,
+        str(dispute.summary) if dispute else None,
         as_cell(str(commonest.reading)) if commonest else None,
         commonest.pupils if commonest else None,
         *_totals(problem.totals),
@@ -117,4 +127,5 @@ def _totals(totals: Totals) -> list[Cell]:
         totals.score,
         *(totals.marks[mark] for mark in Mark),
         *(totals.categories[mistake] for mistake in Mistake),
+        round(totals.points, 2),
     ]

@@ -38,7 +38,6 @@ def write_page(path: Path, wording: Wording, /, **context: object) -> None:
     environment.filters |= {
         "number": wording.number,
         "percent": wording.percent,
-        "detail": wording.detail,
         "clip": _clip,
     }
     script = _asset("page.js")

@@ -8,6 +8,7 @@ from slovka_core.exercise import Exercise
 from slovka_producer.readers import ReadOptions
 from slovka_producer.sheets.answers import open_answers
 from slovka_producer.sheets.columns import AnswerColumns
+from slovka_producer.sheets.problem_ids import ProblemIds
 
 BANK = {
     id_: Exercise(row, id_, f"Kolik je {row} a {row}?")
@@ -16,8 +17,9 @@ BANK = {
 ALFA = [("Alfa", "1", "5"), ("Alfa", "2", "")]
 
 
-def read(path, **columns):
-    with open_answers(path, ReadOptions(), AnswerColumns(**columns), BANK) as sheet:
+def read(path, bank=None, **columns):
+    ids = ProblemIds(bank or BANK.values())
+    with open_answers(path, ReadOptions(), AnswerColumns(**columns), ids) as sheet:
         answers = [(answer.pupil, answer.id, answer.written) for answer in sheet.answers]
         return answers, [str(note) for note in sheet.notes]
 
@@ -45,6 +47,10 @@ def sheet(tmp_path):
         "Třída;2\nžák;Úloha 1;Příklad č. 2\nAlfa;5;\n",
         "Časová značka,E-mailová adresa,Skóre,Jméno,1. Kolik?,2) Kolik?\n8,a@x.test,1,Alfa,5,",
         "ID,Start time,Email,Name,1,Points - 1,2,2 [Feedback]\n9,8:00,anonymous,Alfa,5,1,,\n",
+        "ID,Start time,Completion time,Email,Name,Jméno,1,2\n1,8,9,anonymous,,Alfa,5,",
+        "ID;Počáteční čas;Čas dokončení;E-mail;Jméno;Jméno2;1;2\n1;8;9;a@x.test;Rodič;Alfa;5;",
+        "Timestamp,Jméno,Jméno [Score],1. Kolik?,1. Kolik? [Score],2\n8,Alfa,-- / 0,5,1 / 1,",
+        "Last name,First name,Status,Response 1,Right answer 1,Response 2\n,Alfa,Finished,5,4,",
         "Timestamp;Name;Kolik je 2 a 2?;9. Kolik je 3 a 3?\n8:00;Alfa;5;\n",
     ],
 )
@@ -109,3 +115,64 @@ def test_an_unclear_sheet_is_refused_with_the_cure_and_without_a_name(sheet, tex
     with pytest.raises(SlovkaError, match=cure) as refusal:
         read(sheet(text))
     assert "Alfa" not in str(refusal.value)
+
+
+def test_an_id_with_a_point_finds_the_cell_shown_with_a_comma(sheet):
+    assert read(sheet("žák;2.3\nAlfa;5\n"), [Exercise(2, "2,3", "Text")])[0] == [
+        ("Alfa", "2,3", "5")
+    ]
+
+
+def pupils(path):
+    return [pupil for pupil, _, _ in read(path)[0]]
+
+
+def test_namesakes_stay_apart_where_the_sheet_tells_them_apart(sheet):
+    rows = "žák;třída;úloha;odpověď\nAlfa;3.A;1;5\nAlfa;3.B;1;6\nAlfa;3. a;2;7\n"
+    rows += "Beta;3.A;1;5\nBeta;;2;5"
+    assert pupils(sheet(rows)) == ["Alfa (3.A)", "Alfa (3.B)", "Alfa (3.A)", "Beta", "Beta"]
+    rows = "Jméno;E-mail;1\nAlfa;a@x.test;5\nAlfa;b@x.test;6\n"
+    assert pupils(sheet(rows)) == ["Alfa (a@x.test)", "Alfa (b@x.test)"]
+
+
+def test_an_invisible_character_or_a_capital_does_not_split_a_pupil(sheet):
+    rows = "žák;1\nŽofie Nová;5\nZ\u030cofie\u00a0 Nová\u200b;6\nžofie nová;7\n"
+    assert pupils(sheet(rows)) == ["Žofie Nová"] * 3
+
+
+def test_moodles_random_questions_are_found_by_their_text(sheet):
+    rows = [
+        "Příjmení;Křestní jméno;Úloha 1;Odpověď 1",
+        ";Alfa;Kolik je 3 a 3?;6",
+        ';Beta;"Kolik je 4 a 4?\n: 8\n; 9";8',
+        ";Gama;Spočítej, kolik je 2 a 2.;4",
+        ";Delta;Kolik je 90 a 90?;180",
+    ]
+    assert [id_ for _, id_, _ in read(sheet("\n".join(rows)))[0]] == ["2", "007", "1", "Odpověď 1"]
+
+
+def test_moodles_responses_go_by_position_where_the_bank_has_other_ids(sheet):
+    bank = [Exercise(2, "sčítání", "Text"), Exercise(3, "1", "Jiný")]
+    answers, [note] = read(sheet("Surname,First name,Response 1,Response 2\n,Alfa,5,6\n"), bank)
+    assert answers == [("Alfa", "sčítání", "5"), ("Alfa", "1", "6")]
+    assert "question text" in note
+
+
+SHEETS = [Exercise(2, "1", f"Kolik je {n} a {n}?", sheet=f"{n}. třída") for n in (2, 3)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "žák;3. třída/1\nAlfa;5\n",
+        "žák;Kolik je 3 a 3?\nAlfa;5\n",
+        "žák;list;úloha;odpověď\nAlfa;3. Třída;1;5\n",
+    ],
+)
+def test_an_id_that_restarts_on_each_sheet_is_settled_by_the_sheet_or_the_text(sheet, text):
+    assert read(sheet(text), SHEETS)[0] == [("Alfa", "3. třída/1", "5")]
+
+
+def test_an_id_that_two_sheets_have_is_never_guessed(sheet):
+    with pytest.raises(SlovkaError, match=r"'2\. třída', '3\. třída'.*--bank-sheet"):
+        read(sheet("žák;1\nAlfa;5\n"), SHEETS)
