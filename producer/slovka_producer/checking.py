@@ -1,7 +1,7 @@
 """Reads and validates a bank without solving it, and without touching the user's database."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -35,10 +35,10 @@ class BankCheck:
     samples: list[tuple[Exercise, Checked]] = field(default_factory=list)  # the first sound rows
 
 
-def check_bank(path: Path, options: ReadOptions, max_listed: int) -> BankCheck:
-    with open_bank(path, options) as bank:
+def check_bank(paths: Sequence[Path], options: ReadOptions, max_listed: int) -> BankCheck:
+    with open_bank(paths, options) as bank:
         found = BankCheck(bank)
-        for exercise, duplicate in _as_imported(bank, path):
+        for exercise, duplicate in _as_imported(bank):
             checked = check(exercise)
             found.total += 1
             found.with_key += bool(checked.pieces)
@@ -53,7 +53,7 @@ def check_bank(path: Path, options: ReadOptions, max_listed: int) -> BankCheck:
     return found
 
 
-def _as_imported(bank: Bank, path: Path) -> Iterator[Problem]:
+def _as_imported(bank: Bank) -> Iterator[Problem]:
     """Through a throw-away database, so that duplicates are found exactly as in grading."""
     if (first := next(bank.exercises, None)) is None:
         return
@@ -63,5 +63,5 @@ def _as_imported(bank: Bank, path: Path) -> Iterator[Problem]:
     ):
         database.migrate()
         exercises = chain([first], bank.exercises)
-        version = import_bank(database, path.stem, path.name, bank.columns, exercises)
+        version = import_bank(database, "checked", "", bank.columns, exercises)
         yield from stream_problems(database, version.id)

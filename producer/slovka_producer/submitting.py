@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from slovka_db.banks.notes import store_notes
+
 from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Run
 from slovka_core.messages import Message

@@ -1,3 +1,5 @@
+import struct
+import zlib
 from types import SimpleNamespace
 
 import pytest
@@ -27,3 +29,16 @@ def read(tmp_path):
         )
 
     return read
+
+
+@pytest.fixture
+def picture(tmp_path):
+    """The path of a PNG of one pixel."""
+
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", 1, 1, 8, 0, 0, 0, 0)
+    chunks = map(chunk, (header, b"IDAT" + zlib.compress(bytes(2)), b"IEND"))
+    (tmp_path / "dot.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunks))
+    return str(tmp_path / "dot.png")

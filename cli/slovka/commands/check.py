@@ -24,13 +24,15 @@ _EXCERPT = 70
 
 @with_read_options
 def check(
-    bank: Annotated[Path, typer.Argument(help="The file of problems.", show_default=False)],
+    bank: Annotated[
+        list[Path], typer.Argument(help="Files of problems, or a folder.", show_default=False)
+    ],
     reading: ReadOptions,
     show_all: Annotated[
         bool, typer.Option("--all", help=f"List every faulty row, not only the first {_SHOWN}.")
     ] = False,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 1 if a row is faulty, or there is none.")
+        bool, typer.Option("--strict", help="Exit with 1 on a faulty row or file, or no rows.")
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -43,13 +45,14 @@ def check(
     else:
         _print_reading(bank, found)
         _print_faults(found)
-    if strict and (found.categories or not found.total):
+    if strict and (found.categories or found.bank.unread_files or not found.total):
         raise typer.Exit(1)
 
 
-def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
+def _as_json(bank: list[Path], found: "BankCheck") -> dict[str, object]:
     def place(exercise: Exercise) -> dict[str, object]:
         return {
+            "file": exercise.file or None,
             "sheet": exercise.sheet or None,
             "row": exercise.row,
             "id": exercise.id,
@@ -57,7 +60,7 @@ def _as_json(bank: Path, found: "BankCheck") -> dict[str, object]:
         }
 
     return {
-        "file": str(bank),
+        "file": ", ".join(map(str, bank)),
         "understood": _understood(found.bank),
         "columns": [column._asdict() for column in found.bank.columns],
         "total": found.total,
@@ -105,20 +108,20 @@ def _facts(origin: Origin) -> dict[str, str]:
     return {name: fact for name, fact in facts.items() if fact}
 
 
-def _print_reading(bank: Path, found: "BankCheck") -> None:
+def _print_reading(bank: list[Path], found: "BankCheck") -> None:
     facts = table("file", "")
     facts.show_header = False
     extra = ", ".join(column.name for column in found.bank.columns if column.role == "extra")
     for name, fact in (
-        {"file": str(bank)} | _understood(found.bank) | {"also kept": extra}
+        {"file": ", ".join(map(str, bank))} | _understood(found.bank) | {"also kept": extra}
     ).items():
         if fact:
             facts.add_row(literal(name, "bold"), literal(fact))
     out.print(facts, soft_wrap=False)
     if found.samples:
-        samples = table(">row", "id", "text", ">key, as read")
+        samples = table("row", "id", "text", ">key, as read")
         for exercise, checked in found.samples:
-            cells = (str(exercise.row), exercise.id, exercise.text, _key_text(checked.pieces))
+            cells = (_short_place(exercise), exercise.id, exercise.text, _key_text(checked.pieces))
             samples.add_row(*(literal(_excerpt(cell)) for cell in cells))
         out.print("", samples, soft_wrap=False)
     if found.bank.notes:
@@ -137,6 +140,10 @@ def _print_faults(found: "BankCheck") -> None:
     faults = f"{invalid:,} ({kinds})" if invalid else "none"
     summary = f"Problems: {found.total:,}. With a key: {found.with_key:,}. Faulty: {faults}."
     out.print(literal(f"\n{summary}", "bold"))
+
+
+def _short_place(exercise: Exercise) -> str:
+    return ", ".join(filter(None, (exercise.file, exercise.sheet, str(exercise.row))))
 
 
 def _key_text(pieces: list[Piece]) -> str:

@@ -10,13 +10,13 @@ import typer
 from slovka_producer.readers.options import ReadOptions
 
 _OPTIONS = {
-    "format": ("NAME", "csv, tsv, xlsx, ods, json, jsonl, text, moodle or gift."),
-    "sheet": ("NAME", "The workbook's sheet, by name or position."),
+    "format": ("NAME", "csv, tsv, xlsx, ods, docx, json, jsonl, text, moodle or gift."),
+    "sheet": ("NAME", "Only this sheet, by name or position."),
     "encoding": ("NAME", "Such as utf-8 or windows-1250."),
     "delimiter": ("SIGN", "One sign, or semicolon, comma, tab or pipe."),
     "header_row": ("N", "The row with the column names; 0 if there is none."),
     "id_column": ("COLUMN", "The column of ids, by name, letter or position."),
-    "text_column": ("COLUMN", "The column of problems."),
+    "text_column": ("COLUMN", "The column of problems; A+B joins two."),
     "key_column": ("COLUMN", "The column of right answers; none for no column."),
     "expression_column": ("COLUMN", "The column of expressions."),
     "tolerance_column": ("COLUMN", "The column of tolerances."),

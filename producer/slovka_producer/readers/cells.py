@@ -2,19 +2,45 @@
 
 import json
 import math
+import re
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+
+UNCALCULATED = "#NOT CALCULATED"
+_DAY = 24 * 3600
+_HALF_PAIR = re.compile("[\ud800-\udfff]")  # JSON can spell one, and no encoding can write it
+_ADJOINING_NUMBERS = re.compile(r"(?<=[0-9])\n(?=[0-9]{3}(?![0-9]))")
+_SHIFTS = {
+    "superscript": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"),
+    "subscript": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
+}
+
+
+def run_text(text: str, position: str) -> str:
+    """Raised digits must not join the number before them: 8⁴⁵ is not 845."""
+    return text.translate(_SHIFTS[position]) if position in _SHIFTS else text
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    """A line that ends in 240 and one that starts with 110 must not be read as 240 110."""
+    return _ADJOINING_NUMBERS.sub(";\n", "\n".join(filter(None, lines)))
+
+
+def duration_text(seconds: int) -> str:
+    amounts = {"h": seconds // 3600, "min": seconds // 60 % 60, "s": seconds % 60}
+    return " ".join(f"{amount} {unit}" for unit, amount in amounts.items() if amount) or "0 min"
 
 
 def cell_text(value: object) -> str:
     if isinstance(value, str):
-        return value
+        return _HALF_PAIR.sub("\ufffd", value)
     if isinstance(value, float):
         return _number(value)
     if value is None:
         return ""
     if isinstance(value, bool | list | dict):
-        return json.dumps(value, ensure_ascii=False)
+        return cell_text(json.dumps(value, ensure_ascii=False))
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, date):
@@ -22,7 +48,8 @@ def cell_text(value: object) -> str:
     if isinstance(value, time):
         return _clock(value.hour * 3600 + value.minute * 60 + value.second)
     if isinstance(value, timedelta):
-        return _clock(round(value.total_seconds()))
+        seconds = round(value.total_seconds())
+        return duration_text(seconds) if seconds >= _DAY else _clock(seconds)
     return str(value)
 
 

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, count, islice
+from itertools import chain, count
 from typing import TextIO
 
 from slovka_core.messages import message
@@ -26,7 +26,8 @@ from slovka_producer.readers.table import (
 
 _NAMES = {";": "semicolon", "\t": "tab", ",": "comma", "|": "pipe"}
 _ONE_COLUMN = ";"  # its commas are only commas
-_SAMPLE = 20_000
+_SAMPLE = 50_000
+_LONG_CELL = re.compile(r'([^;,|"\t\r\n]{60})[^;,|"\t\r\n]+')  # takes CleverCSV quadratic time
 _SPELLINGS = {name: sign for sign, name in _NAMES.items()} | {"\\t": "\t"}
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.I)
 # Slovka's exports, like many others, put an apostrophe before a formula, and before the id 007.
@@ -62,8 +63,9 @@ def find_layout(
 def _detect_delimiter(stream: TextIO) -> str:
     import clevercsv  # slow to import, and a workbook does not need it
 
-    lines = islice(read_lines(rewind(stream)), 2 * MAX_HEADER_ROW)
-    sample = "".join(lines)[:_SAMPLE]
+    start = rewind(stream).read(_SAMPLE)
+    lines = _LONG_CELL.sub(r"\1", start).splitlines(keepends=True)
+    sample = "".join(lines[: 2 * MAX_HEADER_ROW])
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(_NAMES))
     return (dialect and dialect.delimiter) or _ONE_COLUMN
 

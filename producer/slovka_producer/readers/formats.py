@@ -3,9 +3,11 @@
 import re
 from enum import StrEnum
 from pathlib import Path
+from typing import BinaryIO
 
 from slovka_core.messages import message
 from slovka_producer.readers.notes import quoted, refusal
+from slovka_producer.readers.packing import open_archive
 
 
 class Format(StrEnum):
@@ -14,6 +16,7 @@ class Format(StrEnum):
     XLSX = "xlsx"
     XLS = "xls"
     ODS = "ods"
+    DOCX = "docx"
     JSON = "json"
     JSONL = "jsonl"
     TEXT = "text"
@@ -21,9 +24,15 @@ class Format(StrEnum):
     GIFT = "gift"
 
 
-WORKBOOKS = (Format.XLSX, Format.XLS, Format.ODS)
-ZIP_MARK = b"PK\x03\x04"
+PACKED = (Format.XLSX, Format.XLS, Format.ODS, Format.DOCX)
+_ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+_MAIN_PARTS = {
+    "xl/workbook.xml": Format.XLSX,
+    "content.xml": Format.ODS,
+    "word/document.xml": Format.DOCX,
+    "word/document2.xml": Format.DOCX,  # from Word in the browser
+}
 _FOREIGN = {
     b"%PDF": "pdf",
     b"{\\rtf": "rtf",
@@ -33,6 +42,7 @@ _FOREIGN = {
     b"SQLite format": "database",
 }
 _NAMES = {known.value: known for known in Format} | {
+    "xlsm": Format.XLSX,
     "txt": Format.TEXT,
     "pipe": Format.TEXT,
     "xml": Format.MOODLE,
@@ -53,10 +63,19 @@ def chosen_format(name: str | None) -> Format | None:
     raise refusal("unknown_format", formats=", ".join(Format), name=quoted([name]))
 
 
-def workbook_format(start: bytes) -> Format | None:
+def named_format(path: Path) -> Format | None:
+    return _NAMES.get(path.suffix[1:].lower())
+
+
+def packed_format(file: BinaryIO) -> Format | None:
     """None for a file that may be text."""
-    if start.startswith(ZIP_MARK):
-        return Format.ODS if b"mimetype" in start else Format.XLSX
+    start = file.read(20)
+    if start.startswith(_ZIP_MARK):
+        with open_archive(file) as archive:
+            parts = set(archive.namelist())
+        if found := [kind for part, kind in _MAIN_PARTS.items() if part in parts]:
+            return found[0]
+        raise refusal("foreign", kind=message("files.kind_archive"))
     if start.startswith(_OLD_OFFICE_MARK):
         return Format.XLS
     for mark, what in _FOREIGN.items():
@@ -67,7 +86,7 @@ def workbook_format(start: bytes) -> Format | None:
 
 def text_format(path: Path, start: str) -> Format:
     """TEXT is only the last resort: such a file may still turn out to have a header."""
-    named = _NAMES.get(path.suffix[1:].lower())
+    named = named_format(path)
     if _XML.match(start):
         return Format.MOODLE
     if named in (Format.JSON, Format.JSONL, Format.GIFT, Format.MOODLE):

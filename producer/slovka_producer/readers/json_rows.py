@@ -158,7 +158,7 @@ def _document_items(
 def _add_fields(item: dict[str, object], fields: dict[str, None], header: list[str]) -> None:
     for name in item:
         if name not in fields:
-            add_name(header, name)
+            add_name(header, cell_text(name))
             fields[name] = None
 
 

@@ -9,29 +9,28 @@ from pathlib import Path
 from typing import BinaryIO, TextIO, TypeVar
 
 from slovka_core.errors import SlovkaError
-from slovka_core.messages import message
+from slovka_core.messages import Message, message
 from slovka_producer.readers.bank import Bank, to_bank
 from slovka_producer.readers.decoding import open_text, rewind
 from slovka_producer.readers.delimited import find_layout, read_delimited
 from slovka_producer.readers.formats import (
-    WORKBOOKS,
+    PACKED,
     Format,
     chosen_format,
+    packed_format,
     text_format,
-    workbook_format,
 )
-from slovka_producer.readers.gift import read_gift
 from slovka_producer.readers.json_rows import read_json
 from slovka_producer.readers.limits import MAX_FILE, MEGABYTE
-from slovka_producer.readers.moodle import quiz_bank
-from slovka_producer.readers.moodle_xml import read_moodle_xml
 from slovka_producer.readers.notes import cause_of, quoted, refusal
 from slovka_producer.readers.options import ReadOptions
 from slovka_producer.readers.origin import Origin
 from slovka_producer.readers.pipe_text import read_pipe_text
+from slovka_producer.readers.quiz.gift import read_gift
+from slovka_producer.readers.quiz.moodle_xml import read_moodle_xml
+from slovka_producer.readers.quiz.questions import quiz_bank
 from slovka_producer.readers.roles import header_score
 from slovka_producer.readers.table import HeaderTest, Table
-from slovka_producer.readers.workbooks import read_workbook
 
 _T = TypeVar("_T")
 _SAMPLE = 20_000
@@ -40,35 +39,49 @@ _QUIZZES = {Format.MOODLE: read_moodle_xml, Format.GIFT: read_gift}
 
 
 @contextmanager
-def open_bank(path: Path, options: ReadOptions) -> Iterator[Bank]:
-    """Raises SlovkaError for a file that cannot be read, on opening or on reaching the damage."""
-    with _open(path) as file:
-        with naming(path):
-            content = _read(file, path, options, partial(header_score, options=options))
-            bank = content if isinstance(content, Bank) else to_bank(content, options)
-        yield replace(bank, exercises=_named_errors(bank.exercises, path))
+def open_file(path: Path, options: ReadOptions, name: str | None = None) -> Iterator[Bank]:
+    """One file as a bank. Its refusals call it `name`, or else by its path."""
+    notes: list[Message] = []
+    with _open(path, name or path) as file:
+        with naming(name or path):
+            content = _read(file, path, options, partial(header_score, options=options), notes)
+            bank = content if isinstance(content, Bank) else to_bank(content, options, notes)
+        yield replace(bank, exercises=_named_errors(bank.exercises, name or path))
 
 
 @contextmanager
 def open_table(path: Path, options: ReadOptions, is_header: HeaderTest) -> Iterator[Table]:
     """Any tabular format. `is_header` finds the header among titles and sheets."""
-    with _open(path) as file:
+    notes: list[Message] = []
+    with _open(path, path) as file:
         with naming(path):
-            tables = _read(file, path, options, is_header)
+            tables = _read(file, path, options, is_header, notes)
             if isinstance(tables, Bank):
                 raise refusal("not_a_table")
-            if len(tables) > 1:
-                raise refusal("several_tables", names=quoted([t.origin.sheet for t in tables]))
-        yield replace(tables[0], rows=_named_errors(tables[0].rows, path))
+            table, *rivals = [table for table in tables if len(table.header) > 1] or tables
+            if rivals:
+                names = quoted([one.origin.sheet for one in (table, *rivals)])
+                raise refusal("several_tables", names=names)
+        if others := [one.origin.sheet for one in tables if one is not table]:
+            notes.append(message("files.other_sheets", names=quoted(others)))
+        table.notes[:0] = notes
+        yield replace(table, rows=_named_errors(table.rows, path))
 
 
 def _read(
-    file: BinaryIO, path: Path, options: ReadOptions, is_header: HeaderTest
+    file: BinaryIO, path: Path, options: ReadOptions, is_header: HeaderTest, notes: list[Message]
 ) -> list[Table] | Bank:
-    chosen = chosen_format(options.format)
-    if workbook := workbook_format(file.read(200)):
-        return read_workbook(file, workbook, options, is_header)
-    if chosen in WORKBOOKS:
+    chosen, packed = chosen_format(options.format), packed_format(file)
+    # These two are slow to import, and most commands read no such file.
+    if packed is Format.DOCX:
+        from slovka_producer.readers.word.worksheet import read_word
+
+        return read_word(file, options, is_header, notes)
+    if packed:
+        from slovka_producer.readers.workbook.sheets import read_workbook
+
+        return read_workbook(file, packed, options, is_header, notes)
+    if chosen in PACKED:
         raise refusal("other_format", format=chosen.upper())
     stream = open_text(file, options.encoding)
     found = chosen or text_format(path, stream.read(_SAMPLE))
@@ -90,8 +103,8 @@ def _has_header(stream: TextIO, options: ReadOptions, is_header: HeaderTest) -> 
     return bool(options.header_row) or (header is not None and len(header.cells) > 1)
 
 
-def _open(path: Path) -> BinaryIO:
-    with naming(path):
+def _open(path: Path, name: Path | str) -> BinaryIO:
+    with naming(name):
         if path.exists() and not path.is_file():
             raise refusal("not_a_file")
         if not (size := path.stat().st_size):
@@ -102,7 +115,7 @@ def _open(path: Path) -> BinaryIO:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(path: Path | str) -> Iterator[None]:
     """The readers say what is wrong; this says with which file."""
     try:
         yield
@@ -114,6 +127,6 @@ def naming(path: Path) -> Iterator[None]:
         raise refusal("cannot_read", path=str(path), cause=cause_of(error)) from error
 
 
-def _named_errors(items: Iterator[_T], path: Path) -> Iterator[_T]:
+def _named_errors(items: Iterator[_T], path: Path | str) -> Iterator[_T]:
     with naming(path):
         yield from items

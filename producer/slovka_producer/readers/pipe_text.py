@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import TextIO
 
-from slovka_core.messages import Message
+from slovka_core.messages import Message, message
 from slovka_producer.readers.decoding import read_lines, rewind, without_comments
 from slovka_producer.readers.delimited import chosen_delimiter, split_typed
 from slovka_producer.readers.limits import MAX_HEADER_ROW
+from slovka_producer.readers.notes import Occurrences, quoted
 from slovka_producer.readers.options import ReadOptions
 from slovka_producer.readers.origin import Origin
 from slovka_producer.readers.table import Table, TableRow, fit_rows
+from slovka_producer.readers.words import is_exercise
 
 _HEADER = ("text", "answer", "expression")
 # Columns pasted from a spreadsheet must not end up in the text, key and all.
@@ -29,7 +31,7 @@ def read_pipe_text(stream: TextIO, origin: Origin, options: ReadOptions) -> Tabl
     header = list(_HEADER)
     notes: list[Message] = []
     rows = fit_rows(_rows(stream, separator, notes), header, len(header), notes)
-    return Table(header, rows, replace(origin, delimiter=separator), notes)
+    return Table(header, _without_title(rows, notes), replace(origin, delimiter=separator), notes)
 
 
 def _separator(stream: TextIO) -> str:
@@ -44,3 +46,15 @@ def _rows(stream: TextIO, separator: str, notes: list[Message]) -> Iterator[Tabl
     for number, line in without_comments(rewind(stream), notes):
         cells = split_typed(line, separator) if '"' in line else None
         yield TableRow(number, [cell.strip() for cell in cells or line.split(separator)])
+
+
+def _without_title(rows: Iterator[TableRow], notes: list[Message]) -> Iterator[TableRow]:
+    """Lines that are no problem, above the first that is one."""
+    head = list(islice(rows, MAX_HEADER_ROW))
+    problems = (i for i, row in enumerate(head) if any(row.cells[1:]) or is_exercise(row.cells[0]))
+    start = next(problems, 0)
+    titles = Occurrences()
+    for row in head[:start]:
+        titles.add(message("files.named_row", row=row.number, name=quoted(row.cells[:1])))
+    notes += titles.note(message("files.headings"))
+    return chain(head[start:], rows)

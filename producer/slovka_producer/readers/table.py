@@ -21,6 +21,10 @@ class TableRow:
     number: int  # as a person sees it
     cells: list[str]  # one for each name in the header
     unreadable: Message | None = None  # why; `cells` then holds only the raw text
+    # The rest is what a workbook or a Word table shows besides the text.
+    merged: dict[int, int] | None = None  # the top row of each cell that spans rows, by its column
+    struck: tuple[int, ...] = ()  # the columns that are struck out whole, and so blank
+    has_picture: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,7 @@ class Table:
     rows: Iterator[TableRow]  # without blank ones
     origin: Origin
     notes: list[Message]  # complete once the rows have been read
+    hidden_columns: frozenset[int] = frozenset()
 
 
 def unreadable_row(number: int, raw: str, reason: Message) -> TableRow:
@@ -66,10 +71,11 @@ def to_table(
     is_header: HeaderTest,
     origin: Origin,
     is_grid: bool = False,
+    notes: list[Message] | None = None,
 ) -> Table:
     """In a grid, a cell beyond the header is in a column of its own; in text, it is a fault."""
     head = read_head(rows, header_row)
-    notes: list[Message] = []
+    notes = [] if notes is None else notes
     if header_row == 0:
         names = [""] * max((len(row.cells) for row in head), default=0)
     elif found := find_header(head, header_row, is_header):
@@ -86,6 +92,14 @@ def to_table(
     origin = replace(origin, header_row=header_row)
     room = MAX_COLUMNS if is_grid else len(names)
     return Table(header, fit_rows(chain(head, rows), header, room, notes), origin, notes)
+
+
+def chosen_sheet(names: Sequence[str], chosen: str) -> str:
+    spellings = {str(position): name for position, name in enumerate(names, 1)}
+    spellings |= {name.strip().lower(): name for name in names}
+    if (name := spellings.get(chosen.strip().lower())) is None:
+        raise refusal("unknown_sheet", name=quoted([chosen]), names=quoted(names))
+    return name
 
 
 def no_header(head: Sequence[TableRow], header_row: int | None) -> SlovkaError:

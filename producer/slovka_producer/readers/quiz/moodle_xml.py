@@ -1,6 +1,5 @@
 """Moodle XML, a question at a time. Entities are refused, never expanded."""
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,23 +9,21 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from slovka_core.czech.text import plain
-from slovka_producer.readers.limits import MAX_XML_QUESTION, MEGABYTE
-from slovka_producer.readers.moodle import (
-    NUMBER,
+from slovka_core.messages import message
+from slovka_producer.readers.limits import MAX_ANSWERS, MAX_XML_QUESTION, MEGABYTE
+from slovka_producer.readers.notes import refusal
+from slovka_producer.readers.quiz.cloze import read_cloze
+from slovka_producer.readers.quiz.questions import (
+    TRUTH,
     MoodleAnswer,
     MoodleQuestion,
+    MoodleUnit,
+    as_decimal,
     czech_number,
-    stem,
-    weighted,
-    with_gap,
 )
-from slovka_producer.readers.notes import refusal
+from slovka_producer.readers.quiz.stems import one_line, stem
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x19\x1b-\x1f\ufffe\uffff]")
-_GAP = re.compile(r"\{[0-9]*:([A-Z_]+):((?:[^\\{}]|\\.)*+)\}", re.S)
-_OPTION = re.compile(r"(?:[^\\~]|\\.)+", re.S)
-_FEEDBACK = re.compile(r"(?<![\\&])#")
 _TYPES = {"multianswer": "cloze", "match": "matching"}
 
 
@@ -78,18 +75,25 @@ def _question(element: Element, row: int) -> MoodleQuestion:
     source = _text(element, "questiontext/text")
     holder = element.find("questiontext")
     markup = "html" if holder is None else holder.get("format", "html")
-    name = plain(_text(element, "name/text"))
+    name = one_line(_text(element, "name/text"))
     question = MoodleQuestion(
         row, kind, stem(source, markup), name, id_number=_text(element, "idnumber")
     )
     if kind == "cloze":
-        return _cloze(question, source, markup)
-    if kind not in ("numerical", "shortanswer", "multichoice"):
+        return read_cloze(question, source, markup)
+    if kind not in ("numerical", "shortanswer", "multichoice", "truefalse"):
         return question
-    is_numerical = kind == "numerical"
-    answers = tuple(_answer(answer, is_numerical) for answer in element.iterfind("answer"))
-    unit = _text(element, "units/unit/unit_name")
-    return replace(question, answers=answers, is_numerical=is_numerical, unit=unit)
+    if len(found := element.findall("answer")) > MAX_ANSWERS:
+        reason = message("files.many_answers", limit=MAX_ANSWERS)
+        return replace(question, type="unreadable", remark=reason)
+    answers = tuple(_answer(answer, kind) for answer in found)
+    units = tuple(
+        MoodleUnit(name, multiplier)
+        for unit in element.iterfind("units/unit")
+        if (name := _text(unit, "unit_name")[:100])
+        and (multiplier := as_decimal(_text(unit, "multiplier") or "1"))
+    )
+    return replace(question, answers=answers, is_numerical=kind == "numerical", units=units)
 
 
 def _text(element: Element, path: str) -> str:
@@ -97,35 +101,15 @@ def _text(element: Element, path: str) -> str:
     return "" if found is None else "".join(found.itertext()).strip()
 
 
-def _answer(element: Element, is_numerical: bool) -> MoodleAnswer:
+def _answer(element: Element, kind: str) -> MoodleAnswer:
     # Old files have the fraction as a child, from 0 to 1, and no <text> around the answer.
-    percent = _float(element.get("fraction", "")) or 100 * _float(_text(element, "fraction"))
-    text = plain(_text(element, "text") or element.text or "")
+    percent = as_decimal(element.get("fraction", "")) or 100 * (
+        as_decimal(_text(element, "fraction")) or 0
+    )
+    text = one_line(_text(element, "text") or element.text or "")
+    if kind == "truefalse":
+        text = TRUTH[text.lower() in ("true", "pravda", "ano")]
     tolerance = czech_number(_text(element, "tolerance"))
-    return MoodleAnswer(czech_number(text) if is_numerical else text, percent, tolerance)
-
-
-def _float(written: str) -> float:
-    written = written.strip().replace(",", ".")
-    return float(written) if re.fullmatch(NUMBER, written) else 0
-
-
-def _cloze(question: MoodleQuestion, source: str, markup: str) -> MoodleQuestion:
-    parts = _GAP.split(source, maxsplit=2)
-    if len(parts) != 4:  # not exactly one gap
-        return question
-    before, kind, body, after = parts
-    is_numerical = kind in ("NUMERICAL", "NM")
-    answers = tuple(_cloze_answer(option, is_numerical) for option in _OPTION.findall(body))
-    text = stem(with_gap(before, after), markup)
-    return replace(question, text=text, answers=answers, is_numerical=is_numerical)
-
-
-def _cloze_answer(option: str, is_numerical: bool) -> MoodleAnswer:
-    option = _FEEDBACK.split(option.strip())[0]
-    percent, text = weighted(option.removeprefix("="), 100 if option.startswith("=") else 0)
-    text = plain(html.unescape(re.sub(r"\\(.)", r"\1", text)))
-    if not is_numerical:
-        return MoodleAnswer(text, percent)
-    value, _, tolerance = text.partition(":")
-    return MoodleAnswer(czech_number(value), percent, czech_number(tolerance))
+    return MoodleAnswer(
+        czech_number(text) if kind == "numerical" else text, float(percent), tolerance
+    )

@@ -8,7 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from slovka_core.errors import SlovkaError
+from slovka_core.messages import Language
 from slovka_producer.readers import ReadOptions, open_bank, open_table
+from slovka_producer.readers.limits import MAX_FILE
 
 PAIRS = [
     ("Šárka má 4 žluté míče, Ťuk 3. Kolik jich mají?", "7"),
@@ -187,7 +189,7 @@ def test_a_huge_cell_is_kept_and_an_endless_line_is_cut(read):
         ("text" + ";x" * 1000, {}, "1000 columns"),
         (saved(), {"encoding": "czech"}, "--encoding"),
         (saved(), {"encoding": "hex"}, "--encoding"),
-        (saved(), {"format": "docx"}, "--format"),
+        (saved(), {"format": "pdf"}, "--format"),
         (saved(), {"format": "xlsx"}, "--format"),
         (saved(), {"delimiter": ";;"}, "--delimiter"),
         (saved(), {"header_row": 9}, "--header-row"),
@@ -200,9 +202,12 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(read, content, optio
         read("bank.csv", content, **options)
 
 
-def test_a_folder_is_refused(read):
-    with pytest.raises(SlovkaError, match="folder"):
-        read(".")
+def test_a_file_past_the_limit_is_refused_unread(read, tmp_path):
+    with (tmp_path / "bank.csv").open("wb") as file:
+        file.truncate(MAX_FILE + 1)
+    with pytest.raises(SlovkaError, match="limit of 2,048 MB") as refusal:
+        read("bank.csv")
+    assert "větší než povolených 2\u00a0048 MB" in refusal.value.say(Language.CS)
 
 
 def test_a_large_file_streams(tmp_path):

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from slovka_core.answers.numbers import write_number
 from slovka_core.errors import SlovkaError
+from slovka_core.exercise import PICTURE
 from slovka_core.grading.validation import check
 from slovka_producer.readers import Origin
 from slovka_producer.readers.formats import Format
-from slovka_producer.readers.gift import read_gift
-from slovka_producer.readers.moodle import quiz_bank
+from slovka_producer.readers.quiz.gift import read_gift
+from slovka_producer.readers.quiz.questions import quiz_bank
 
 FRAGMENTS = [*"{}#=~%:\\\n .-15e", "::", "..", "->", "//", "[html]", "$CATEGORY:", "%50%", "{#"]
 
@@ -47,7 +48,9 @@ def answer(text, fraction=100, rest=""):
         ("Zbylo {#5} jablek.", "Zbylo _____ jablek.", "5", ""),
         ("Celkem má {#5}", "Celkem má _____", "5", ""),
         ("Kolik? {=hodně =12 Kč}", "Kolik?", "12 Kč", ""),
-        ("Kolik? {~11 =12#ano ~13}", "Kolik?", "12", ""),
+        ("Kolik? {~11 =12#ano ~13}", "Kolik? A) 11 B) 12 C) 13", "12", ""),
+        ("Je 7 víc než 9?{F}", "Je 7 víc než 9?", "ne", ""),
+        ("Eva má 5, Ota 7. Kdo má víc?{=Ota}", "Eva má 5, Ota 7. Kdo má víc?", "Ota", ""),
     ],
 )
 def test_a_gift_question_gives_its_text_key_and_tolerance(source, text, key, tolerance):
@@ -124,12 +127,11 @@ def test_moodle_xml_gives_keys_tolerances_units_and_categories(read):
         question("multichoice", rest=answer("4", 0) + answer("&lt;p&gt;5 Kč&lt;/p&gt;")),
         question("shortanswer", rest="<answer><fraction>1</fraction><text>šest</text></answer>"),
         question("cloze", "Zbylo {1:NM:%50%8:2#skoro~=7,5:0.5#ano} jablek."),
-        question("cloze", "{:NUMERICAL:=1} a {:NUMERICAL:=2}"),
     )
     bank = read("bank.xml", content)
     assert bank.pairs == [
-        ("Má 3 m. Kolik?", "1,125"),
-        ("Kolik?", "5 Kč"),
+        ("Má 3 m.\nKolik?", "1,125 m"),
+        ("Kolik? A) 4 B) 5 Kč", "5 Kč"),
         ("Kolik?", "šest"),
         ("Zbylo _____ jablek.", "7,5"),
     ]
@@ -137,7 +139,59 @@ def test_moodle_xml_gives_keys_tolerances_units_and_categories(read):
     assert bank.rows == [1, 3, 4, 5]
     assert bank.exercises[0].extra.items() >= {("unit", "m"), ("category", "Délky")}
     assert "Skipped essay" in bank.notes
-    assert "Skipped cloze" in bank.notes
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<p>Počet: 240</p><p>110 odešlo.</p>", "Počet: 240;\n110 odešlo."),
+        ("<table><tr><td>120</td><td>150</td></tr></table>", "120;\n150"),
+        ("3 + 4 =<br>5 + 6 =", "3 + 4 =\n5 + 6 ="),
+        ("<p>Má\n   <del>8</del>9 a 2<sup>1</sup>/<sub>2</sub>.</p>", "Má 9 a 2 1/2."),
+        ('Má 3<span style="display: none">7 <img src="a.png"></span>.', "Má 3."),
+        ('Má <img src="data:image/png;base64,' + "A" * 600_000 + '">?', f"Má {PICTURE} ?"),
+        (
+            '<span lang="en" class="multilang">Has <span>4</span>.</span>'
+            '<span class="multilang" lang="cs">Má <span>3</span> &lt; 5.</span>',
+            "Má 3 < 5.",
+        ),
+        ("{mlang en}Has 4.{mlang}{mlang sk,cs}Má 3.{mlang} Kolik?", "Má 3. Kolik?"),
+        ("{mlang en}Has 4.{mlang}{mlang de}Hat 4.{mlang}", "Has 4."),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_stem_is_read_as_a_czech_pupil_sees_it(read, html, text):
+    assert read("bank.xml", quiz(question("numerical", html, answer(1)))).pairs == [(text, "1")]
+
+
+def test_every_answer_worth_full_marks_counts_in_every_unit(read):
+    units = "".join(
+        f"<unit><multiplier>{times}</multiplier><unit_name>{name}</unit_name></unit>"
+        for name, times in (("m", "1.0"), ("cm", "100"))
+    )
+    answers = answer("2.5", rest="<tolerance>0.1</tolerance>") + answer(3) + answer(4, 50)
+    content = quiz(question("numerical", rest=f"{answers}<units>{units}</units>"))
+    [exercise] = read("bank.xml", content).exercises
+    assert (exercise.key_text, exercise.tolerance_text) == ("2,5 m", "0,1")
+    assert exercise.other_keys == ("250 cm ± 10", "3 m", "300 cm")
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "keys"),
+    [
+        ("Má {:NM:=12} a Eva {:NM:=30:0.5} Kč.", "Má _____ a Eva _____ Kč.", ["12; 30 ± 0,5"]),
+        ("a) Kolik? {:NM:=1}<br>b) A teď? {:NM:=2}", "a) Kolik?\nb) A teď?", ["1; 2"]),
+        ("Kdo? {:SA:=Eva~=Evička} O {:NM:=2}.", "Kdo? O _____.", ["Eva; 2", "Evička; 2"]),
+    ],
+)
+def test_a_cloze_question_with_several_gaps_is_one_exercise(read, source, text, keys):
+    [exercise] = read("bank.xml", quiz(question("cloze", source))).exercises
+    assert (exercise.text, [exercise.key_text, *exercise.other_keys]) == (text, keys)
+
+
+def test_a_gift_comment_gives_the_id_of_its_own_question_only():
+    source = "// [tag:x] [id:U\\]7]\n::A::X?{#1}\n\n::B::Y?{#2}\n\nZ?{#3}\n// [id: 9 ]"
+    assert [exercise.id for exercise in from_gift(source)] == ["U]7", "B", "9"]
 
 
 def test_xml_survives_another_encoding_and_a_forbidden_character(read):
@@ -167,13 +221,13 @@ def test_xml_that_cannot_be_trusted_is_refused(read, content, message):
             "moodle-questions.gift.txt",
             "numerical 1, shortanswer 1, multichoice 2, truefalse 3, matching 1, essay 1",
             0,
-            1,
+            2,
         ),
         (
             "moodle-examples.gift.txt",
             "numerical 8, shortanswer 9, multichoice 18, truefalse 5, matching 3",
             0,
-            9,
+            10,
         ),
         ("moodle-shortanswer.xml", "shortanswer 1", 1, 0),
         ("moodle-multianswer.xml", "cloze 1", 1, 0),
@@ -183,7 +237,7 @@ def test_xml_that_cannot_be_trusted_is_refused(read, content, message):
             "amc2moodle-bank.xml",
             "numerical 4, multichoice 5, calculatedmulti 2, essay 1, description 1",
             4,
-            4,
+            8,
         ),
         ("moocloze-cloze.xml", "cloze 3", 0, 3),
     ],
@@ -192,4 +246,4 @@ def test_files_from_other_tools_give_their_counts(read, shared, name, types, cat
     bank = read(shared / "formats" / name)
     assert (bank.question_types.pop("category", 0), len(bank.exercises)) == (categories, exercises)
     assert {f"{name} {n}" for name, n in bank.question_types.items()} == {*types.split(", ")}
-    assert all(check(exercise).pieces for exercise in bank.exercises)
+    assert all(exercise.key_text for exercise in bank.exercises)

@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from slovka_core.answers.keys import UnreadableKeyError, read_key
-from slovka_core.czech.text import digest, plain
+from slovka_core.czech.text import digest
 from slovka_core.exercise import Column, Exercise
 from slovka_core.messages import Message, message
 from slovka_producer.readers.bank import Bank
+from slovka_producer.readers.choices import lettered
 from slovka_producer.readers.notes import Occurrences, quoted
 from slovka_producer.readers.origin import Origin
+from slovka_producer.readers.words import asks, has_digit
 
 NUMBER = r"[-+]?(?:[0-9]{1,40}(?:\.[0-9]{1,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,2})?"
-GAP = "_____"
+TRUTH = {True: "ano", False: "ne"}
 _COLUMNS = (
     Column("id", "id"),
     Column("text", "text"),
@@ -25,13 +26,27 @@ _COLUMNS = (
     *(Column(name, "extra") for name in ("unit", "other answers", "type", "name", "category")),
 )
 _FULL_MARKS = 99.9
-_WITH_KEYS = ("numerical", "shortanswer", "multichoice", "cloze")
+_WITH_KEYS = ("numerical", "shortanswer", "multichoice", "truefalse", "cloze")
+_MAX_KEYS = 20
 
 
 class MoodleAnswer(NamedTuple):
     text: str
     percent: float
     tolerance: str = ""
+
+    @property
+    def margin(self) -> str:
+        return "" if self.tolerance == "0" else self.tolerance
+
+    @property
+    def with_margin(self) -> str:
+        return f"{self.text} ± {self.margin}" if self.margin else self.text
+
+
+class MoodleUnit(NamedTuple):
+    name: str
+    multiplier: Decimal  # how many of it make one of the unit that the answers are in
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +58,7 @@ class MoodleQuestion:
     answers: tuple[MoodleAnswer, ...] = ()
     is_numerical: bool = False  # its key is meant as a number, whatever it says
     id_number: str = ""
-    unit: str = ""
+    units: tuple[MoodleUnit, ...] = ()
     remark: Message | None = None  # why it is unreadable, or else what its author should know
 
 
@@ -57,20 +72,17 @@ def czech_number(written: str) -> str:
     """Moodle's `1.125` is a decimal, whereas a Czech key would mean 1125 by it."""
     if not re.fullmatch(NUMBER, written := written.strip()):
         return written
-    digits = format(Decimal(written), "f")
+    return _in_czech(Decimal(written))
+
+
+def _in_czech(number: Decimal) -> str:
+    digits = format(number, "f")
     return (digits.rstrip("0").rstrip(".") if "." in digits else digits).replace(".", ",")
 
 
-def stem(text: str, markup: str) -> str:
-    if markup.startswith("plain"):
-        return text.strip()
-    return plain(text.replace("**", "") if markup == "markdown" else text)
-
-
-def with_gap(before: str, after: str) -> str:
-    """A box that merely follows a finished question is no part of its text."""
-    is_finished = plain(before).endswith(("?", ".", "!"))
-    return before if is_finished and not re.search(r"\w", plain(after)) else before + GAP + after
+def as_decimal(written: str) -> Decimal | None:
+    written = written.strip().replace(",", ".")
+    return Decimal(written) if re.fullmatch(NUMBER, written) else None
 
 
 def weighted(option: str, percent: float) -> tuple[float, str]:
@@ -80,6 +92,12 @@ def weighted(option: str, percent: float) -> tuple[float, str]:
     return percent, option
 
 
+def right_answers(answers: Iterable[MoodleAnswer]) -> list[MoodleAnswer]:
+    """Those in digits come first. A lone `*` stands for any answer, and is no key."""
+    right = [a for a in answers if a.percent >= _FULL_MARKS and a.text.strip("* ")]
+    return sorted(right, key=lambda answer: not has_digit(answer.text))
+
+
 def _exercises(
     questions: Iterable[MoodleQuestion], types: Counter[str], notes: list[Message]
 ) -> Iterator[Exercise]:
@@ -87,43 +105,31 @@ def _exercises(
     names: set[int] = set()
     category = ""
     for question in questions:
+        row = question.row
         types[question.type] += 1
         if question.type == "category":
             category = re.sub(r"^\$\w+\$/?(?:top(?:/|$))?", "", question.text.strip())
             continue
         if question.type == "unreadable":
-            yield Exercise(
-                question.row, str(question.row), question.text, unreadable=question.remark
-            )
+            id_ = question.id_number or str(row)
+            yield Exercise(row, id_, question.text, unreadable=question.remark)
             continue
-        key = _key(question)
-        name = quoted([question.name or question.text])
-        label = message("files.named_row", row=question.row, name=name)
-        if key is None and not question.is_numerical:
-            tallies[_reason_to_skip(question), question.type].add(label)
+        right = right_answers(question.answers)
+        label = message("files.named_row", row=row, name=quoted([question.name or question.text]))
+        if not (question.is_numerical or (right and _is_maths(question))):
+            reason = "keyless_questions" if question.type in _WITH_KEYS else "skipped_questions"
+            tallies[f"files.{reason}", question.type].add(label)
             continue
-        if remark := question.remark if key else message("files.no_full_marks"):
-            tallies[remark.code, question.type].add(label)
-        yield _exercise(question, _unique_id(question, names), key, category)
+        if remark := question.remark if right else message("files.no_full_marks"):
+            tallies[remark.code, ""].add(label)
+        yield _exercise(question, _unique_id(question, names), right, category)
     for (code, kind), tally in tallies.items():
         notes += tally.note(message(code, type=kind))
 
 
-def _key(question: MoodleQuestion) -> MoodleAnswer | None:
-    right = [answer for answer in question.answers if answer.percent >= _FULL_MARKS]
-    numeric = next((answer for answer in right if _is_number(answer.text, question.text)), None)
-    return numeric or (right[0] if right and question.is_numerical else None)
-
-
-def _is_number(written: str, text: str) -> bool:
-    try:
-        return read_key(written, text) is not None
-    except UnreadableKeyError:
-        return False
-
-
-def _reason_to_skip(question: MoodleQuestion) -> str:
-    return "files.keyless_questions" if question.type in _WITH_KEYS else "files.skipped_questions"
+def _is_maths(question: MoodleQuestion) -> bool:
+    texts = (question.text, *(answer.text for answer in question.answers))
+    return any(map(has_digit, texts)) or asks(re.sub("[?_]", "", question.text))
 
 
 def _unique_id(question: MoodleQuestion, names: set[int]) -> str:
@@ -138,21 +144,37 @@ def _unique_id(question: MoodleQuestion, names: set[int]) -> str:
 
 
 def _exercise(
-    question: MoodleQuestion, id_: str, key: MoodleAnswer | None, category: str
+    question: MoodleQuestion, id_: str, right: list[MoodleAnswer], category: str
 ) -> Exercise:
-    others = (answer for answer in question.answers if answer is not key)
+    others = (answer for answer in question.answers if answer not in right[:1])
     extra = {
-        "unit": question.unit,
+        "unit": question.units[0].name if question.units else "",
         "other answers": "; ".join(f"{other.text} ({other.percent:g} %)" for other in others),
         "type": question.type,
         "name": question.name,
         "category": category,
     }
+    text = question.text
+    if question.type == "multichoice":
+        text += " " + lettered(answer.text for answer in question.answers)
+    units = question.units[:_MAX_KEYS]
+    keys = [key for answer in right[:_MAX_KEYS] for key in _in_units(answer, units)]
     return Exercise(
         question.row,
         id_,
-        question.text,
-        key.text if key else "",
-        tolerance_text=key.tolerance if key and key.tolerance != "0" else "",
+        text,
+        keys[0].text if keys else "",
+        tolerance_text=keys[0].margin if keys else "",
         extra={name: cell for name, cell in extra.items() if cell},
+        other_keys=tuple(dict.fromkeys(key.with_margin for key in keys[1:])),
     )
+
+
+def _in_units(answer: MoodleAnswer, units: tuple[MoodleUnit, ...]) -> list[MoodleAnswer]:
+    value, margin = as_decimal(answer.text), as_decimal(answer.tolerance) or Decimal(0)
+    if value is None or not units:
+        return [answer]
+    return [
+        MoodleAnswer(f"{_in_czech(value * times)} {name}", 100, _in_czech(margin * times))
+        for name, times in units
+    ]

@@ -101,3 +101,14 @@ def test_a_header_or_another_separator_never_leaves_the_key_in_the_text(read, co
 @pytest.mark.parametrize("text", ["Má 3; 4 a 5 let, 6 dní. Kolik?", "1.\tMá 3 míče. Kolik?"])
 def test_plain_problems_are_not_split(read, text):
     assert read("bank.txt", text).pairs == [(text, "")]
+
+
+@pytest.mark.parametrize("key", ["", " | 7"])
+def test_a_title_above_plain_problems_is_none_of_them(read, key):
+    bank = read("bank.txt", f"Slovní úlohy pro 3. třídu\n\nMá 3 a 4. Kolik?{key}\nDalší{key}")
+    assert (bank.rows, "row 1 'Slovní úlohy" in bank.notes) == ([3, 4], True)
+
+
+def test_half_a_surrogate_pair_becomes_the_replacement_mark(read):
+    [exercise] = read("bank.jsonl", r'{"text": "A\ud800", "\udc00": ["\ud800"]}').exercises
+    assert (exercise.text, exercise.extra) == ("A\ufffd", {"\ufffd": '["\ufffd"]'})

@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 from typing import TextIO
 
-from slovka_core.czech.text import plain
 from slovka_core.messages import Message, message
 from slovka_producer.readers.decoding import read_lines
 from slovka_producer.readers.limits import MAX_ANSWERS, MAX_LINE_LENGTH
-from slovka_producer.readers.moodle import (
+from slovka_producer.readers.quiz.questions import (
     NUMBER,
+    TRUTH,
     MoodleAnswer,
     MoodleQuestion,
     czech_number,
-    stem,
     weighted,
-    with_gap,
 )
+from slovka_producer.readers.quiz.stems import one_line, stem, with_gaps
 from slovka_producer.readers.table import raw_excerpt
 
 _CATEGORY = "$CATEGORY:"
@@ -26,6 +27,7 @@ _MEANINGS = {sign: sign for sign in "\\:=~#{}"} | {"n": "\n"}
 _STAND_INS = {sign: chr(0xFDD0 + index) for index, sign in enumerate(_MEANINGS)}
 _UNESCAPE = str.maketrans({_STAND_INS[sign]: meaning for sign, meaning in _MEANINGS.items()})
 _ESCAPE = re.compile(r"\\([\\:=~#{}n])")
+_ID = re.compile(r"\[id:((?:\\\]|[^\]]){1,100}+)\]")
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _RANGE = re.compile(rf"({NUMBER})\s*\.\.\s*({NUMBER})")
 _MOODLE_NUMBER = re.compile(rf"{NUMBER}(?:\s*(?::|\.\.)\s*{NUMBER})?")
@@ -33,20 +35,22 @@ _MOODLE_NUMBER = re.compile(rf"{NUMBER}(?:\s*(?::|\.\.)\s*{NUMBER})?")
 
 def read_gift(stream: TextIO) -> Iterator[MoodleQuestion]:
     lines: list[str] = []
-    start = length = 0
-    for number, line in enumerate(read_lines(stream), 1):
+    start, length, id_number = 0, 0, ""
+    for number, line in enumerate(chain(read_lines(stream), [""]), 1):
         content = line.strip()
         if content.startswith(_CATEGORY) and not lines:
             yield MoodleQuestion(number, "category", content.removeprefix(_CATEGORY))
-        elif not content and lines:
-            yield parse_question("\n".join(lines), start)
-            lines, length = [], 0
-        elif content and not content.startswith("//") and length < MAX_LINE_LENGTH:
+        elif not content:
+            if lines:
+                yield replace(parse_question("\n".join(lines), start), id_number=id_number)
+            lines, length, id_number = [], 0, ""
+        elif content.startswith("//"):
+            if not id_number and (found := _ID.search(content)):
+                id_number = found[1].replace("\\]", "]").strip()
+        elif length < MAX_LINE_LENGTH:
             start = start if lines else number
             lines.append(content)
             length += len(content) + 1
-    if lines:
-        yield parse_question("\n".join(lines), start)
 
 
 def parse_question(source: str, row: int) -> MoodleQuestion:
@@ -56,7 +60,7 @@ def parse_question(source: str, row: int) -> MoodleQuestion:
     name = ""
     if text.startswith("::") and "::" in text[2:]:
         name, _, text = text[2:].partition("::")
-        name = plain(name.translate(_UNESCAPE))
+        name = one_line(name.translate(_UNESCAPE))
     markup, text = _split_markup(text)
     braces = re.findall("[{}]", text)
     if not braces:
@@ -67,7 +71,7 @@ def parse_question(source: str, row: int) -> MoodleQuestion:
     before, body, after = re.split("[{}]", text)
     if body.count("=") + body.count("~") > MAX_ANSWERS:
         return _unreadable(source, row, message("files.many_answers", limit=MAX_ANSWERS))
-    text = stem(with_gap(before, after).translate(_UNESCAPE), markup)
+    text = stem(with_gaps([before, after]).translate(_UNESCAPE), markup)
     body = body.partition("####")[0].strip()
     if body.startswith("#"):
         options = _options(body[1:].partition("~")[0])
@@ -80,9 +84,11 @@ def parse_question(source: str, row: int) -> MoodleQuestion:
             row, "numerical", text, name, answers, is_numerical=True, remark=remark
         )
     kind = _type(body)
+    if kind == "truefalse":
+        return MoodleQuestion(row, kind, text, name, (MoodleAnswer(TRUTH[body[0] == "T"], 100),))
     options = _options(body) if kind in ("multichoice", "shortanswer") else []
     answers = tuple(
-        MoodleAnswer(plain(option.translate(_UNESCAPE)), percent) for percent, option in options
+        MoodleAnswer(one_line(option.translate(_UNESCAPE)), percent) for percent, option in options
     )
     return MoodleQuestion(row, kind, text, name, answers)
 

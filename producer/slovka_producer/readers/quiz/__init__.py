@@ -1,0 +1,1 @@
+"""Moodle's question banks, as XML and as GIFT."""

@@ -1,0 +1,1 @@
+"""Word documents: worksheets with numbered exercises, and tables."""
