@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slovka_db.banks.notes import store_notes
-
 from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Run
 from slovka_core.messages import Message
@@ -17,6 +15,7 @@ from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
 from slovka_producer.edits import noting_edits
 from slovka_producer.readers import ReadOptions, open_bank
+from slovka_producer.readers.files import bank_location, bank_name
 from slovka_worker.models import resolve_model
 from slovka_worker.queue.broker import check_broker, find_broker, require_broker
 from slovka_worker.runs import pin, restart_run, start_run
@@ -26,7 +25,7 @@ _REPORT_EVERY = 5000
 
 @dataclass(frozen=True)
 class Submission:
-    path: Path
+    source: Path | Sequence[Path]  # files or folders
     name: str | None = None
     reading: ReadOptions = field(default_factory=ReadOptions)
     model: str | None = None
@@ -42,16 +41,18 @@ def submit(
     on_read: Callable[[int], None] = lambda _: None,
 ) -> tuple[Run, list[Message]]:
     """The new run, and the reader's notes. All that can be refused is refused before the import."""
-    path = submission.path
+    source = submission.source
+    location = bank_location(source)
     broker = _broker(settings, submission.detach)
-    with open_bank(path, submission.reading) as bank:
+    with open_bank(source, submission.reading) as bank:
         bundle = resolve_model(database, submission.model)
         spec = pin(database, settings, bundle, submission.solvers, submission.use_cache)
         exercises = _counted(noting_edits(bank.exercises, bank.columns, bank.notes), on_read)
-        name = submission.name or path.stem
-        version = import_bank(database, name, str(path.resolve()), bank.columns, exercises)
+        name = submission.name or bank_name(source)
+        version = import_bank(database, name, str(location), bank.columns, exercises)
     store_notes(database, version.id, bank.notes)
-    remember_input(database, path)
+    for file in {origin.file for origin in bank.origins}:
+        remember_input(database, location / file)
     run = start_run(database, settings, version, spec, queued=broker is not None)
     _wake_workers(database, settings, broker)
     return run, bank.notes

@@ -49,7 +49,7 @@ class _Logged:
 
 
 def grade(
-    bank: str | PathLike[str],
+    bank: str | PathLike[str] | Sequence[str | PathLike[str]],
     *,
     name: str | None = None,
     model: str | PathLike[str] | None = None,
@@ -66,9 +66,11 @@ def grade(
         Path(report) if report else None,
         Language(lang) if lang else None,
     )
-    files.check(Path(bank))
+    paths = [Path(bank)] if isinstance(bank, str | PathLike) else [Path(one) for one in bank]
+    for path in paths:
+        files.check(path)
     submission = Submission(
-        Path(bank), name, reading or ReadOptions(), fspath(model) if model else None, solvers, cache
+        paths, name, reading or ReadOptions(), fspath(model) if model else None, solvers, cache
     )
     settings = load_settings()
     observer = _Logged()

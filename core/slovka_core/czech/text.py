@@ -7,11 +7,13 @@ import unicodedata
 from functools import lru_cache
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
+from typing import Literal
 
 from slovka_core.czech.markup import BLOCK_END, RAISED, strip_markup
 
 _CZECH = "áčďéěíňóřšťúůýž"
 _NEEDS_CLEANING = re.compile(rf"[^ -#%'-;=-\[\]-z|~{_CZECH}{_CZECH.upper()}]|  ")
+_PILE = re.compile(r"([^\x00-\u02ff]{64})")
 _ENDLESS_ENTITY = re.compile(r"&#[0-9]{10,};?")  # html.unescape raises on thousands of digits
 _RAISED_FRACTION = re.compile(rf"(?<![{RAISED}])([{RAISED}]+)[/⁄]([₀-₉0-9]+)")
 _RAISED_PART = re.compile(rf"(?<![0-9])([0-9]+)([{RAISED}]+)( ?Kč)?")
@@ -52,7 +54,7 @@ _BEFORE_ORDINAL = {"v ", "ve ", "z ", "ze ", "do ", "na ", "od ", "k ", "ke ", "
 _MOJIBAKE = re.compile(
     r"[\ufffd\x00-\x08\x80-\x9f]|[ĂÃ][ˇ¡©\u00adłşº˝½³‰šĄŠ]|Ä[›ŤŹŚŒ]|[ĹÅ][™ˇ¡ľ¾Ż¯Ą¥˝½˜žŽ\u00a0]"
     r"|[øìù]\w{0,20}[áíýšžèøìùò]|[áíýšžèÈ]\w{0,20}[øìù]|\b(?:Kè|[Pp][øì]|[MmDd]ì|[Tt]øi)"
-    r"|\b[a-z]\w{0,20}ą"
+    r"|\b[a-z]\w{0,20}[ąľ]|[├┼][^\s─-╿]|─[ŤŹ]|[√≈][°©≠ô]"
 )
 
 
@@ -91,7 +93,12 @@ def clean_lines(text: str) -> list[str]:
 def _as_seen(text: str) -> str:
     text = html.unescape(strip_markup(_ENDLESS_ENTITY.sub("\ufffd", text)))
     text = _RAISED_PART.sub(_spell_raised, _RAISED_FRACTION.sub(r" \1/\2", text))
-    return unicodedata.normalize("NFC", text).translate(_SPELLING)
+    return _normalised("NFC", text).translate(_SPELLING)
+
+
+def _normalised(form: Literal["NFC", "NFD"], text: str) -> str:
+    """In pieces, since sorting a pile of accents takes quadratic time."""
+    return "".join(unicodedata.normalize(form, piece) for piece in _PILE.split(text))
 
 
 def _spell_raised(match: re.Match[str]) -> str:
@@ -122,7 +129,7 @@ def _sentence_case(text: str) -> str:
 @lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """Lower case without accents, for matching what people type."""
-    letters = unicodedata.normalize("NFD", word.lower())
+    letters = _normalised("NFD", word.lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

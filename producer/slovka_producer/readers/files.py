@@ -62,7 +62,8 @@ def bank_name(source: Path | Sequence[Path]) -> str:
 
 
 def _distinct(source: Path | Sequence[Path]) -> list[Path]:
-    paths = [source] if isinstance(source, Path) else source
+    if not (paths := [source] if isinstance(source, Path) else source):
+        raise refusal("no_bank")
     return list({path.resolve(): path for path in paths}.values())
 
 
@@ -75,7 +76,12 @@ def _joined(paths: list[Path], options: ReadOptions, spool: BinaryIO) -> Bank:
     unread: list[Message] = []
     skipped: dict[str, list[str]] = {"other_files": [], "own_files": []}
     for path in dict.fromkeys(chain.from_iterable(map(_files, paths))):
-        name, start = cell_text(path.relative_to(root).as_posix()), spool.tell()
+        name, start = path.relative_to(root).as_posix(), spool.tell()
+        if cell_text(name) != name:  # no database holds such a name
+            unread.append(
+                message("files.cannot_read", path=cell_text(name), cause=message("files.bad_name"))
+            )
+            continue
         if path not in named and not (named_format(path) or path.suffix.lower() in _UNSUPPORTED):
             skipped["other_files"].append(name)
             continue

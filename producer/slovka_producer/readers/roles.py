@@ -17,8 +17,8 @@ from slovka_producer.readers.words import (
     has_digit,
     is_exercise,
     meanings,
+    name_letters,
 )
-from slovka_producer.readers.words import name_letters as name_letters
 
 FIELDS: tuple[Role, ...] = ("id", "text", "key", "expression", "tolerance")
 _NO_COLUMN = "none"

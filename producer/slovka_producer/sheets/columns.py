@@ -11,7 +11,8 @@ from slovka_core.czech.text import fold, plain
 from slovka_core.errors import SlovkaError
 from slovka_core.messages import message
 from slovka_producer.readers.notes import quoted
-from slovka_producer.readers.roles import column_position, columns_named, name_letters
+from slovka_producer.readers.roles import column_position, columns_named
+from slovka_producer.readers.words import name_letters
 
 AnswerRole = Literal["pupil", "id", "answer"]
 

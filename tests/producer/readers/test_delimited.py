@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from slovka_core.czech.text import is_garbled
 from slovka_core.errors import SlovkaError
 from slovka_core.messages import Language
 from slovka_producer.readers import ReadOptions, open_bank, open_table
@@ -237,3 +238,9 @@ def test_any_table_can_be_opened_with_a_header_test_of_its_own(tmp_path):
 )
 def test_whatever_a_csv_writer_writes_is_read_back(read, pairs, delimiter):
     assert read("bank.csv", saved(pairs, delimiter=delimiter)).pairs == pairs
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "iso-8859-2", "cp852", "mac-latin2"])
+def test_utf_8_that_is_taken_for_a_code_page_never_passes_for_sound_text(read, encoding):
+    bank = read("bank.csv", saved(header=("text", "key")), encoding=encoding)
+    assert all(is_garbled(text) for text, _ in bank.pairs)

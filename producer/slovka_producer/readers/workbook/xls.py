@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import BinaryIO
 
 import xlrd
+from xlrd.biffh import XLRDError
 from xlrd.compdoc import CompDocError
 
 from slovka_producer.readers.cells import run_text
@@ -15,7 +16,7 @@ from slovka_producer.readers.workbook.looks import PLAIN, Allowance, CellLook, S
 
 _POSITIONS = {1: "superscript", 2: "subscript"}
 # xlrd checks little, so damage surfaces as whatever it leads to.
-_DAMAGE = (xlrd.XLRDError, CompDocError, struct.error, AssertionError, LookupError, ValueError)
+_DAMAGE = (XLRDError, CompDocError, struct.error, AssertionError, LookupError, ValueError)
 
 
 def survey_xls(file: BinaryIO) -> tuple[dict[str, SheetLooks], Allowance]:
@@ -61,12 +62,14 @@ def _survey_sheet(book: xlrd.Book, sheet: xlrd.sheet.Sheet, allowance: Allowance
 
 def _look(book: xlrd.Book, sheet: xlrd.sheet.Sheet, row: int, column: int) -> CellLook:
     cell = sheet.cell(row, column)
-    style = book.xf_list[cell.xf_index]
+    style = book.xf_list[sheet.cell_xf_index(row, column)]
     if cell.ctype == xlrd.XL_CELL_ERROR:
-        return CellLook(text=xlrd.error_text_from_code[cell.value])
+        return CellLook(text=xlrd.error_text_from_code[int(cell.value)])
     if changes := sheet.rich_text_runlist_map.get((row, column)):
         ends = pairwise([(0, style.font_index), *changes, (None, 0)])
-        runs = ((cell.value[start:end], book.font_list[font]) for (start, font), (end, _) in ends)
+        runs = (
+            (str(cell.value)[start:end], book.font_list[font]) for (start, font), (end, _) in ends
+        )
         text = "".join(
             run_text(piece, _POSITIONS.get(font.escapement, ""))
             for piece, font in runs
