@@ -24,6 +24,8 @@ _LABEL = re.compile(
 )
 _TIGHT_PAIR = re.compile(r"([0-9]+),([1-9][0-9]*)")
 _SIGNS = re.compile(r"[-–+·×*:<>=.](?:[,; \n]+(?:a )?[-–+·×*:<>=.])+")
+_SYMBOLS = {"o": "obvod", "S": "obsah"}
+_SYMBOL = re.compile(r"\b([oS]) ?=")
 _MAX_REORDERED = 4
 
 
@@ -57,11 +59,12 @@ def _by_labels(text: str, asked: Sequence[Asked]) -> list[str] | None:
         is_alike = re.sub(r"\w+", "", label[0]) == re.sub(r"\w+", "", first[0])
         is_alike &= label[0].isupper() == first[0].isupper()
         is_alike &= label[0].islower() == first[0].islower()
-        step = _place(label) - _place(labels[-1])
+        is_next = _place(label) == _place(labels[-1]) + 1
+        is_new = not first[3] and _place(label) not in map(_place, labels)
         is_closing = text.count("(", labels[-1].end(), label.start()) > text.count(
             ")", labels[-1].end(), label.start()
         )
-        if is_alike and not is_closing and (step == 1 or (step > 1 and not first[3])):
+        if is_alike and not is_closing and (is_next or is_new):
             labels.append(label)
     if first[3] and (len(labels) == 1 or _place(first) != 0):
         return None  # an ordinal: "3. B"
@@ -215,4 +218,5 @@ def _points_to(stretch: str, asked: Asked, cues: set[str]) -> int:
     units = {unit.dimension for mention in mentions if (unit := amount_of(mention).unit)}
     is_of_dimension = asked.unit is not None and asked.unit.dimension in units
     is_remainder = asked.phrasing.says("remainder") and any(map(speaks_of_remainder, mentions))
-    return is_of_dimension + is_remainder + len(stems_of(stretch) & cues)
+    named = stems_of(_SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[1]], stretch))
+    return is_of_dimension + is_remainder + len(named & cues)

@@ -10,7 +10,7 @@ from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import read_unit
 from slovka_core.parts.asked import Phrasing
 
-_WORD = re.compile(r"[0-9]\. ?[A-Ea-e]\b|[0-9]+\.(?= )|[0-9]+|[^\W0-9]+")
+_WORD = re.compile(r"[0-9](?:\. ?)?[A-Ea-e]\b|[0-9]+\.(?= )|[0-9]+|[^\W0-9]+")
 _ENDING = re.compile(
     r"(?<=..)(?:ov(?:ych|ym|ou|[aeioyu])|uv|[aeiy]mi|[eiy]ch|[ei]ho|[ei]mu|[aeiuy]m|ou|[aeiouy])$"
 )
@@ -18,7 +18,8 @@ _FLEETING_E = re.compile(r"(?<=..)e(?=[klcnst]$)")
 _SOFTENED = re.compile(r"(?:c|z|g|ch)$")
 _HARD = {"c": "k", "z": "h", "g": "h", "ch": "s"}
 _RIVAL = re.compile(
-    r"\b(?:než|nez)\b.*|\bo [0-9][0-9 ,]*[^\W0-9]*|(?<=[^\W0-9])(?:: | [-–] ).*[0-9].*"
+    r"\b(?:než|nez)\b.*|\bo [0-9][0-9 ,]*(?:Kč|[a-záčďéěíňóřšťúůýž]*)"
+    r"|(?<=[^\W0-9])(?:: | [-–] ).*[0-9].*"
 )
 _COMPARATIVE = re.compile(r"\b(?:nej)?(vic|men[es]|\w{2,}(?:si|ejs))\w*")
 
@@ -31,7 +32,7 @@ def stem(word: str) -> str:
         return f"{reading[1]}."
     word = unaccented(word).replace(" ", "")
     if not word.isalpha():
-        return word
+        return word if word.endswith(".") else word.replace(".", "")
     bare = _FLEETING_E.sub("", _ENDING.sub("", word))
     return _SOFTENED.sub(lambda soft: _HARD[soft[0]], bare)
 

@@ -27,6 +27,8 @@ def compare_quantities(a: Quantity, b: Quantity, asked: Asked, tolerance: Exact)
     assert measure.unit
     if measure.unit == _PERCENT and absolute(bare.value * 100 - measure.value) <= tolerance:
         return Likeness.SAME
+    if asked.phrasing.counts_things or asked.phrasing.qualifier is Qualifier.TIMES:
+        return Likeness.UNIT if a.value == b.value else Likeness.VALUE
     likenesses = [
         _compare_measures(a.value, a.unit or unit, b.value, b.unit or unit, tolerance)
         for unit in _units_of_bare_number(measure.unit, asked)
@@ -51,8 +53,15 @@ def _contradict(one: Qualifier, other: Qualifier, asked: Asked) -> bool:
         return False
     if one in _BOUNDS or other in _BOUNDS:
         return True
-    said = {asked.phrasing.qualifier if own is Qualifier.NONE else own for own in (one, other)}
-    is_ratio_and_difference = Qualifier.TIMES in said and not said.isdisjoint(_DIFFERENCES)
+    said = {
+        asked.phrasing.qualifier if own in (Qualifier.NONE, Qualifier.BY) else own
+        for own in (one, other)
+    }
+    if Qualifier.TIMES in said and asked.phrasing.counts_things:
+        return True
+    is_ratio_and_difference = Qualifier.TIMES in said and not _DIFFERENCES.isdisjoint(
+        {*said, one, other}
+    )
     return is_ratio_and_difference or said == {Qualifier.MORE_BY, Qualifier.LESS_BY}
 
 

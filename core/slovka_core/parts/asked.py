@@ -109,15 +109,24 @@ class Phrasing:
             unit, *others = self.named_units
             return None if others or (unit.symbol == "°C" and "uhl" in self.text) else unit
         cued = [name for name, cue in _DIMENSIONS.items() if cue.search(self.instruction)]
-        return self._story_unit(cued[0]) if len(cued) == 1 and not self._counts else None
+        return self._story_unit(cued[0]) if len(cued) == 1 and not self._asks_for_things else None
 
     @property
-    def _counts(self) -> bool:
+    def _asks_for_things(self) -> bool:
         """`Kolik dlaždic pokryje plochu?` asks for things, whatever measure it mentions."""
         start = self.instruction.find("kolik")
         return start >= 0 and not any(
             cue.match(self.instruction, start) for cue in _DIMENSIONS.values()
         )
+
+    @cached_property
+    def counts_things(self) -> bool:
+        """`Kolik kuliček…?` after `12 kuliček`: no unit can belong to the answer."""
+        asking = _CUES["how_many"].search(self.question)
+        if not asking or self.named_units or self.says("ratio"):
+            return False
+        noun = _WORD.match(self.question, asking.end())
+        return bool(noun and noun[0][3:] and re.search(rf"[0-9] {noun[0]}\b", self.story))
 
     def _story_unit(self, dimension: str) -> Unit | None:
         dimensions = {"area": ("area", "length"), "money": ("money", "euro")}.get(dimension)

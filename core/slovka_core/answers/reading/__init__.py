@@ -23,6 +23,7 @@ from slovka_core.answers.reading.gaps import filled_gaps
 from slovka_core.answers.reading.results import (
     amount_of,
     answer_of,
+    is_denied,
     measure_of,
     results_among,
     speaks_of_remainder,
@@ -33,6 +34,8 @@ from slovka_core.parts.asked import Asked
 
 _NO_LEADING_ZERO = re.compile(r"^(-? ?)[.,](?=[0-9]+$)")
 _SPACED_HELLERS = re.compile(r"^([0-9]+), (?=[0-9]0(?: Kč)?$)")
+_SPACED_CLOCK = re.compile(r"^((?:ve? )?[0-9]{1,2})(?: ?: ?| )(?=[0-5][0-9]$)")
+_SPACED_FRACTION = re.compile(r"^([0-9]+) / (?=[1-9][0-9]*$)")
 _TIGHT_PAIR = re.compile(r"^([0-9]+),(?=[1-9][0-9]*$)")
 _ONLY_SIGNS = re.compile(r"[-–+·×*:<>=](?:[,; \n]+(?:a )?[-–+·×*:<>=])+")
 _POWER = re.compile(r"[0-9)]\^")
@@ -59,9 +62,11 @@ def read_legible(text: str, asked: Asked) -> Answer:
 def _respelled(text: str, asked: Asked) -> str:
     if asked.kind is Quantity and asked.unit and asked.unit.dimension == "money":
         text = _SPACED_HELLERS.sub(r"\1,", text)
+    elif asked.kind is TimeOfDay:
+        text = _SPACED_CLOCK.sub(r"\1:", text)
     elif asked.count == 2 and not re.search("[0-9],[0-9]", str(asked.known)):
         text = _TIGHT_PAIR.sub(r"\1, ", text)
-    return _NO_LEADING_ZERO.sub(r"\g<1>0,", text)
+    return _NO_LEADING_ZERO.sub(r"\g<1>0,", _SPACED_FRACTION.sub(r"\1/", text))
 
 
 def _whatever_it_is(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | None:
@@ -95,6 +100,8 @@ def _read_numbers(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer 
         return Listing(tuple(answer_of(result, asked) for result in results), _is_ordered(asked))
     if _is_copied_division(results[0], asked):
         raise unreadable("no_result")
+    if is_denied(results[0].before, asked):
+        raise unclear("no_answer")
     return answer_of(results[0], asked)
 
 

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from slovka_core.answers.kinds import Quantity, TimeOfDay
+from slovka_core.answers.kinds import Listing, Quantity, TimeOfDay
 from slovka_core.answers.numbers import Exact, absolute, divide, read_decimal, simplify
 from slovka_core.answers.reading.symbols import Symbol, symbols_of
-from slovka_core.answers.reading.words import SCALES, STEMS, WORDS
+from slovka_core.answers.reading.words import IMPLIED_UNITS, SCALES, STEMS, WORDS
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.knowledge.units import UNITS, Unit, convert, read_unit, read_unit_phrase
 from slovka_core.parts.asked import Asked
@@ -151,7 +151,8 @@ class _Scanner:
         is_attached = self.symbols[self.at].end == self.symbols[self.at + 1].start
         if last and last.text.isalpha() and last.end == self.symbols[self.at].start:
             return False  # Petr-5
-        return is_attached or self._peek() == "minus" or not last or last.text in "=(;,"
+        is_likely = self._peek() == "minus" or self.asked.unit == UNITS["°C"]
+        return is_attached or is_likely or not last or last.text in "=(;,"
 
     def _compound(self) -> Amount | None:
         first = self.at
@@ -161,9 +162,11 @@ class _Scanner:
         total, unit, pieces = amount.value, amount.unit, [self._term(first, amount)]
         while True:
             end = self.at
-            self._take("a")
+            is_joined = self._take("a")
             first = self.at
             next_ = self._measure()
+            if next_ and not is_joined:
+                next_ = self._with_implied_unit(next_, unit)
             smaller = next_ and next_.unit
             if not (next_ and smaller and smaller.dimension == unit.dimension) or not (
                 smaller.size < unit.size and next_.value * smaller.size < unit.size
@@ -172,6 +175,13 @@ class _Scanner:
                 return Amount(total, unit, pieces=tuple(pieces)) if pieces[1:] else amount
             total, unit = simplify(convert(total, unit, smaller) + next_.value), smaller
             pieces.append(self._term(first, next_))
+
+    def _with_implied_unit(self, amount: Amount, larger: Unit) -> Amount:
+        is_last = self.at == len(self.words) and self.asked.kind is not Listing
+        is_bare = amount.unit is None or (amount.unit == UNITS["h"] and larger == UNITS["Kč"])
+        if is_last and is_bare and amount.value >= 10 and larger.symbol in IMPLIED_UNITS:
+            return Amount(amount.value, UNITS[IMPLIED_UNITS[larger.symbol]])
+        return amount
 
     def _measure(self) -> Amount | None:
         if self._peek(1) == "a" and self._peek(2) == "pul" and (unit := read_unit(self._peek())):

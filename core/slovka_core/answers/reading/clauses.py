@@ -41,6 +41,7 @@ class Mention:
     terms: list[Term]
     before: list[str]  # the clause's words since the last mention
     after: list[str] = field(default_factory=list)  # and up to the next one
+    clause: list[Term] = field(default_factory=list)
     is_aside: bool = False  # in brackets
     remainder: Term | None = None
 
@@ -89,6 +90,11 @@ class Clause:
     def words(self) -> list[str]:
         return [term.text for term in self.terms if not term.amount and term.text.isalpha()]
 
+    @property
+    def is_conclusion(self) -> bool:
+        """It gives no number, or only a difference."""
+        return all(m.is_aside or m.before[-1:] == ["o"] for m in self.mentions)
+
 
 def clauses_of(text: str, asked: Asked) -> list[Clause]:
     """Checks (`zk.: …`) and reasons (`protože …`) are left out."""
@@ -99,7 +105,7 @@ def clauses_of(text: str, asked: Asked) -> list[Clause]:
     while index < len(terms):
         clause, term = clauses[-1], terms[index]
         if calculation := _calculation(terms, index):
-            mention = Mention(calculation, loose, is_aside=depth > 0)
+            mention = Mention(calculation, loose, clause=clause.terms, is_aside=depth > 0)
             end = index + sum(t.start < calculation[-1].end for t in terms[index:])
             mention.remainder, end = _remainder(terms, end, calculation[-1])
             clause.mentions.append(mention)
@@ -141,10 +147,10 @@ def _without_checks(terms: list[Term]) -> list[Term]:
     kept: list[Term] = []
     is_skipping = has_number = False
     depth = 0
-    for term in terms:
+    for last, term in zip(terms[:1] + terms, terms, strict=False):
         if is_skipping:
             depth += (term.text == "(") - (term.text == ")")
-            ends_sentence = term.text == "." and depth == 0 and has_number
+            ends_sentence = term.text == "." and last.end == term.start and not depth and has_number
             is_skipping = depth >= 0 and not ends_sentence
             is_skipping &= not (term.text in (";", "\n") and has_number)
             has_number = has_number or term.amount is not None

@@ -1,5 +1,6 @@
 """Works out the sums in an answer, and finds working that is false."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -15,6 +16,7 @@ from slovka_core.errors import UnreadableError
 from slovka_core.knowledge.units import Unit, convert
 from slovka_core.parts.asked import Asked
 
+_HAS_RELATION = re.compile(r"=|[<>][^<>]+[<>]")
 _CONVERSIONS = {10**power for power in range(1, 7)} | {7, 12, 24, 60, 3600}
 
 
@@ -46,7 +48,7 @@ def _spelled(term: Term, unit: Unit | None) -> str:
 
 def false_equation(text: str, asked: Asked) -> str:
     """The first calculation that is certainly false, as it is written."""
-    if "=" not in text or asked.kind is Truth or asked.phrasing.mentions("rounding"):
+    if not _HAS_RELATION.search(text) or asked.kind is Truth or asked.phrasing.mentions("rounding"):
         return ""
     for mention in mentions_of(clauses_of(text, asked)):
         written = text[mention.terms[0].start : mention.terms[-1].end]
@@ -67,9 +69,25 @@ def _is_checkable(mention: Mention) -> bool:
 
 
 def _holds(mention: Mention) -> bool:
+    if (
+        mention.relations[1:]
+        and len(mention.terms) == 2 * len(mention.amounts) - 1 == 2 * len(mention.sides) - 1
+    ):
+        return _is_in_order(mention)
     return all(
         relation != "=" or len(left) == len(right) == 1 or _follows(left, right)
         for relation, (left, right) in zip(mention.relations, pairwise(mention.sides), strict=True)
+    )
+
+
+def _is_in_order(mention: Mention) -> bool:
+    """`3 < 8 < 15`."""
+    if len({amount.unit for amount in mention.amounts}) > 1:
+        return True
+    pairs = pairwise(amount.value for amount in mention.amounts)
+    return all(
+        relation not in "<>" or (left < right if relation == "<" else left > right)
+        for relation, (left, right) in zip(mention.relations, pairs, strict=True)
     )
 
 

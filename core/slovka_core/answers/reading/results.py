@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from slovka_core.answers.kinds import Division, Qualifier, Quantity, TimeOfDay
 from slovka_core.answers.numbers import Exact
 from slovka_core.answers.reading.amounts import Amount, Form, Term
 from slovka_core.answers.reading.clauses import Mention
 from slovka_core.answers.reading.words import STEMS, WORDS
+from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, convert
 from slovka_core.parts.asked import Asked
 
+_LONG_WORD = re.compile("[a-z]{4,}")
+_NAME = re.compile(r"(?<=\s)[A-ZČĎŘŠŽ][^\W0-9]{2,}")
 _HAS_GAP = re.compile(r"[_…□☐?a-z] ?[-+·:=]|[-+·:] ?[_…□☐?]|\.\.\.")
 
 
@@ -23,6 +27,8 @@ def results_among(
         return results
     stated = frozenset().union(*(one.phrasing.numbers for one in asked))
     question = " ".join(one.phrasing.question for one in asked)
+    # The question's own verb marks its answer: "Prohrál 7, zbylo mu 5."
+    cues = {*_LONG_WORD.findall(question)} - {*_LONG_WORD.findall(asked[0].phrasing.story)}
     dimensions = {one.unit.dimension if one.unit else None for one in asked}
     has_words = any(word.isalpha() for m in mentions for word in (*m.before, *m.after))
 
@@ -45,6 +51,7 @@ def results_among(
         is_in_question,
         lambda mention: is_restated(mention) and _is_governed(mention),
         lambda mention: has_words and amount_of(mention).value == 1 and _is_governed(mention),
+        lambda mention: cues.isdisjoint(term.text for term in mention.clause),
         is_restated,
         lambda mention: has_words and _is_governed(mention),
         lambda mention: not mention.is_lone,
@@ -102,7 +109,9 @@ def answer_of(mention: Mention, asked: Asked) -> Quantity | Division | TimeOfDay
     answer = measure_of(amount, asked, [*mention.before, *mention.after])
     if isinstance(answer, TimeOfDay):
         return answer
-    return Quantity(answer.value, answer.unit, _qualifier(mention, amount))
+    is_frost = mention.before[-2:] == ["pod", "nulou"] and answer.value > 0
+    value = -answer.value if is_frost else answer.value
+    return Quantity(value, answer.unit, _qualifier(mention, amount, asked))
 
 
 def measure_of(amount: Amount, asked: Asked, words: Sequence[str] = ()) -> Quantity | TimeOfDay:
@@ -144,7 +153,7 @@ def _missing_operand(mention: Mention, asked: Asked) -> Amount | None:
     return new[0] if is_addition or _HAS_GAP.search(asked.phrasing.question) else None
 
 
-def _qualifier(mention: Mention, amount: Amount) -> Qualifier:
+def _qualifier(mention: Mention, amount: Amount, asked: Asked) -> Qualifier:
     before = mention.before
     if amount.form is Form.FACTOR:
         return Qualifier.TIMES
@@ -152,17 +161,30 @@ def _qualifier(mention: Mention, amount: Amount) -> Qualifier:
         return Qualifier.ABOVE
     if before[-1:] == ["nez"] and not WORDS["less"].isdisjoint(before[-2:]):
         return Qualifier.BELOW
-    if before in (["<"], [">"]):
-        return Qualifier.ABOVE if before == [">"] else Qualifier.BELOW
+    if before in (["<"], [">"], ["pres"]):
+        return Qualifier.BELOW if before == ["<"] else Qualifier.ABOVE
     if before[-1:] != ["o"] or not mention.is_lone:
         return Qualifier.NONE
-    # "Ota má o 3 méně" may well answer how many more Věra has.
-    if before == ["o"] and mention.after[-1:] and len(mention.after) <= 2:
-        if mention.after[-1] in WORDS["more"]:
-            return Qualifier.MORE_BY
-        if mention.after[-1] in WORDS["less"]:
-            return Qualifier.LESS_BY
-    return Qualifier.BY
+    said = set(takewhile("nez".__ne__, mention.after))
+    is_more, is_less = (not WORDS[name].isdisjoint(said) for name in ("more", "less"))
+    if is_more == is_less:
+        return Qualifier.BY
+    # Asked how many more Věra has, one may say that Ota has so many fewer.
+    subjects = _NAME.findall(asked.phrasing.part.question.partition(" než ")[0])
+    is_same_subject = len(subjects) == 1 and unaccented(subjects[0]) in before
+    if before != ["o"] and not is_same_subject:
+        return Qualifier.BY
+    return Qualifier.MORE_BY if is_more else Qualifier.LESS_BY
+
+
+def is_denied(words: Sequence[str], asked: Asked) -> bool:
+    """`ne 7`, `Nezbylo mu 7`: whatever is named is what the answer is not."""
+    return any(
+        word.startswith("ne")
+        and (word == "ne" or (len(word) > 4 and f" {word[2:]}" in asked.phrasing.question))
+        and not re.search(rf"\b{word}" + r"\b" * (word == "ne"), asked.phrasing.text)
+        for word in words
+    )
 
 
 def speaks_of_remainder(mention: Mention) -> bool:

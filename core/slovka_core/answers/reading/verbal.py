@@ -7,6 +7,7 @@ from slovka_core.answers.kinds import Choice, Name, Sign, Spelling, Truth
 from slovka_core.answers.reading.amounts import Term, terms_of
 from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS, Clause, mentions_of
 from slovka_core.answers.reading.faults import unclear
+from slovka_core.answers.reading.results import is_denied
 from slovka_core.answers.reading.words import SIGN_WORDS, WORDS
 from slovka_core.czech.text import unaccented
 from slovka_core.parts.asked import Asked
@@ -39,7 +40,9 @@ def read_truth(text: str, clauses: Sequence[Clause], asked: Asked) -> Truth | No
         return None
     if (letter := unaccented(text).strip(".() ")) in _LETTERS:
         return Truth(_LETTERS[letter])
-    return next((truth for clause in clauses if (truth := _echo(clause.words, asked))), None)
+    # With a number, the verb says something else: "Vejde se 20."
+    spoken = (clause.words for clause in clauses if not any(t.amount for t in clause.terms))
+    return next((truth for words in spoken if (truth := _echo(words, asked))), None)
 
 
 def _echo(words: list[str], asked: Asked) -> Truth | None:
@@ -58,10 +61,11 @@ def _echo(words: list[str], asked: Asked) -> Truth | None:
         return Truth(False)
     if not words or negated or "jen" in words:
         return None
-    is_short = len(words) <= 3 and words[0][:4] == asking[0][:4]
-    is_only_echo = len(words) <= 2 and all(map(is_echo, words))
-    is_approval = not WORDS["true"].isdisjoint(words[-1:])
-    return Truth(True) if is_short or is_only_echo or is_approval else None
+    has_verb = asking[0] in words and asking[0] not in WORDS["auxiliaries"] and "by" not in words
+    is_only_echo = all(is_echo(word) or word in WORDS["fillers"] for word in words)
+    is_approval = words[-1] in WORDS["true"]
+    is_yes = has_verb or is_approval or (is_only_echo and any(map(is_echo, words)))
+    return Truth(True) if is_yes else None
 
 
 def sign_of(term: Term) -> Sign | None:
@@ -113,9 +117,17 @@ def read_choice(text: str, clauses: Sequence[Clause], asked: Asked) -> Choice | 
     names_another = _squeezed(rest) != _squeezed(options.get(letter, rest)) and (
         _squeezed(rest) in letters or _ANOTHER_CHOICE.match(rest)
     )
-    if rest and names_another:
+    if rest and (names_another or _is_other_number(rest, options.get(letter, ""), asked)):
         raise unclear("several")
     return Choice(letter, options.get(letter, rest))
+
+
+def _is_other_number(written: str, option: str, asked: Asked) -> bool:
+    """`B) 41`, where B is 42."""
+    values = [
+        [t.amount.value for t in terms_of(text, asked) if t.amount] for text in (written, option)
+    ]
+    return len(values[0]) == len(values[1]) == 1 and values[0] != values[1]
 
 
 def _squeezed(text: str) -> str:
@@ -140,7 +152,13 @@ def read_name(text: str, clauses: Sequence[Clause], asked: Asked) -> Name | None
     naming = [clause for clause in clauses if _naming_terms(clause)]
     if not naming:
         return None
+    # "Pavel má 11, Petr 14, víc má Petr."
+    comparing = WORDS["more"] | WORDS["less"]
     first = naming[0]
+    if not first.is_conclusion:
+        first = next((c for c in naming if c.is_conclusion and comparing & {*c.words}), first)
+    if is_denied(first.words, asked):
+        raise unclear("no_answer")
     end = first.terms[-1].end
     if not mentions_of(naming) and len(first.words) == 1:  # "Petr a Pavel"
         end = max(clause.terms[-1].end for clause in naming if len(clause.words) == 1)

@@ -11,4 +11,5 @@ STEMS = {name: tuple(stems.split()) for name, stems in _TABLES["stems"].items()}
 FAMILIES = [words.split() for words in _TABLES["families"].values()]
 PATTERNS = {name: re.compile(pattern, re.X) for name, pattern in _TABLES["patterns"].items()}
 SIGN_WORDS: dict[str, str] = _TABLES["signs"]
+IMPLIED_UNITS: dict[str, str] = _TABLES["implied_units"]
 SCALES: dict[str, int] = _TABLES["scales"]
