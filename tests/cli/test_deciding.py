@@ -241,3 +241,14 @@ def test_a_workbook_names_the_place_and_the_part_and_offers_decisions(database, 
     [rule] = sheet.data_validations.dataValidation
     assert (rule.formula1, str(rule.sqref)) == ('"corrected,kept,rewrite"', "L2:L6")
     assert sheet["L1"].value == "decision"
+
+
+def test_marking_uses_a_corrected_key_and_says_so(grade, tmp_path):
+    grade({"A": [(1, PRICE, "24 Kč"), (2, APPLES, 6)]})
+    decide(1, "--key", "12")
+    answers = tmp_path / "class.csv"
+    answers.write_text("žák;id;odpověď\nEva;1;12\nIva;1;12 Kč\nOta;1;24\n", encoding="utf-8")
+    marked = CliRunner().invoke(app, ["mark", str(answers), "--bank", "bank", "--json"])
+    summary = json.loads(marked.stdout)
+    assert summary["marks"] == {"right": 2, "wrong": 1}
+    assert "corrected key, and not by the one in the bank: 1 (1: 24 Kč → 12 Kč)" in marked.stderr

@@ -67,10 +67,10 @@ def shown(browser, selector=".item .text"):
     return [element.text for element in elements if element.is_displayed()]
 
 
-def test_faults_come_first_then_the_likeliest_wrong_keys_then_charts(browser, report):
+def test_the_likeliest_wrong_keys_come_first_then_faults_then_charts(browser, report):
     browser.get(report(MIXED).as_uri())
-    assert shown(browser)[:3] == ["vadný", SCRIPT, "méně jistý"]
-    assert shown(browser, "h2")[:3] == ["Faults to fix 1", "Keys to check 2", "Overview"]
+    assert shown(browser)[:3] == [SCRIPT, "méně jistý", "vadný"]
+    assert shown(browser, "h2")[:3] == ["Keys to check 2", "Faults to fix 1", "Overview"]
     assert shown(browser, "#suspects dd")[:3] == ["13", "5", "9 - 4 = 5"]
 
 
@@ -94,7 +94,7 @@ def test_search_ignores_accents_and_combines_with_filters(browser, report):
     search.send_keys("u3")
     assert shown(browser) == ["méně jistý"]
     Select(browser.find_element(By.NAME, "category")).select_by_value("empty_text")
-    assert shown(browser, ".item, output") == ["Found among the problems listed here: 0"]
+    assert shown(browser, ".item, output") == ["Problems with this id: 0"]
 
 
 def test_accuracy_divides_by_every_valid_problem_with_a_key(browser, report):
@@ -119,8 +119,10 @@ def test_nothing_overflows_a_phone_screen(browser, report):
     phone = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": True}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
     try:
-        browser.get(report(MIXED | {"x" * 300: suspect(0.7)}, Language.CS).as_uri())
-        assert browser.execute_script("return document.documentElement.scrollWidth") == 360
+        page = report(MIXED | {"x" * 300: suspect(0.7)}, Language.CS).as_uri()
+        for address in (page, f"{page}#to-fix"):
+            browser.get(address)
+            assert browser.execute_script("return document.documentElement.scrollWidth") == 360
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
@@ -150,8 +152,10 @@ def test_a_large_run_lists_its_likeliest_and_says_what_it_leaves_out(report, mon
     outcomes = {f"p{n}": suspect(n / 10) for n in (6, 9, 5, 7, 8)}
     outcomes |= {"flood1": fault(Category.EMPTY_TEXT), "flood2": fault(Category.EMPTY_TEXT)}
     page = report(outcomes | {"rare": fault(Category.DUPLICATE_ID)}).read_text("utf-8")
-    assert re.findall('class="text" lang="cs">(.*?)<', page) == ["flood1", "rare", "p9", "p8"]
+    assert re.findall('class="text" lang="cs">(.*?)<', page) == ["p9", "p8", "flood1", "rare"]
     assert "This report lists 2 of the 5. The export has them all: slovka export 1" in page
+    to_fix = re.findall('<td lang="cs">(.*?)<', page)
+    assert to_fix == ["p6", "p9", "p5", "p7", "p8", "flood1", "flood2", "rare"]
 
 
 @pytest.mark.parametrize(("first", "graded"), [(AGREES, 1), (None, 0)])
@@ -192,8 +196,7 @@ def test_every_phrase_has_both_languages_with_the_same_blanks():
                 visit(child)
 
     for file in (files("slovka_reports") / "texts").iterdir():
-        if file.name != "details.toml":
-            visit(tomllib.loads(file.read_text("utf-8")))
+        visit(tomllib.loads(file.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("cause", [Category.CRASH, Category.TIMEOUT])

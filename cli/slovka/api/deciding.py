@@ -67,8 +67,7 @@ def reviewed_rows(
 ) -> list[Reviewed]:
     """Adds outcomes and decisions to exercises, which are given by their position."""
     if run_id := latest_run(database, version.id):
-        run = get_run(database, run_id)
-        return [row for at in exercises for row in read_rows(database, run, [at])]
+        return list(read_rows(database, get_run(database, run_id), list(exercises)))
     decided = decisions_by_position(database, version.id)
     return [Reviewed(at, exercise, None, decided.get(at)) for at, exercise in exercises.items()]
 
@@ -76,7 +75,7 @@ def reviewed_rows(
 def row_at(database: Database, run: Run, position: int) -> Reviewed:
     if not 0 <= position < run.total:
         raise refusal("no_row")
-    return read_rows(database, run, [position])[0]
+    return next(read_rows(database, run, [position]))
 
 
 def decide(database: Database, version_id: int, row: Reviewed, intent: Intent) -> Reviewed:

@@ -46,6 +46,13 @@ class Reviewed(NamedTuple):
     def is_kept(self) -> bool:
         return self.decision is not None and self.decision.ruling is Ruling.KEPT
 
+    @property
+    def is_to_fix(self) -> bool:
+        """By the editor's word, or else by Slovka's."""
+        if self.decision:
+            return not self.is_kept
+        return self.outcome is not None and self.outcome.verdict in TO_FIX
+
 
 def subject_of(exercise: Exercise) -> Subject:
     is_told_by_text = exercise.text.strip() and PICTURE not in exercise.text

@@ -68,19 +68,12 @@ def page_doubtful(
         return _select_rows(connection, run, positions)
 
 
-def stream_doubtful(database: Database, run: Run, doubts: Doubts) -> Iterator[Reviewed]:
-    """In input order."""
-    with database.read() as connection:
-        query = _doubtful(connection, run, doubts, _o.position).order_by(_o.position)
-        positions = connection.scalars(query).all()
+def read_rows(database: Database, run: Run, positions: Sequence[int]) -> Iterator[Reviewed]:
+    """Any rows of the run, doubtful or not, in the order given."""
     for start in range(0, len(positions), _BATCH):
-        yield from read_rows(database, run, positions[start : start + _BATCH])
-
-
-def read_rows(database: Database, run: Run, positions: Sequence[int]) -> list[Reviewed]:
-    """Any rows of the run, doubtful or not. A position that it lacks is left out."""
-    with database.read() as connection:
-        return _select_rows(connection, run, positions)
+        with database.read() as connection:
+            rows = _select_rows(connection, run, positions[start : start + _BATCH])
+        yield from rows
 
 
 def new_positions(database: Database, run: Run, doubts: Doubts) -> set[int]:

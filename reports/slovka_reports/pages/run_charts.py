@@ -10,9 +10,7 @@ _EXPRESSION_TYPES = 10
 
 
 def run_charts(run: Run, summary: RunSummary, wording: Wording) -> dict[str, list[Bar]]:
-    faults: dict[str, Colour] = {
-        category: "fault" for _, category in summary.shortlists if category
-    }
+    faults: dict[str, Colour] = dict.fromkeys(summary.faults, "fault")
     return {
         "verdicts": count_bars(wording, "verdict", summary.tally.verdicts, VERDICT_COLOURS),
         "categories": count_bars(wording, "category", summary.tally.categories, faults),

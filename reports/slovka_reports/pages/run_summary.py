@@ -1,20 +1,53 @@
-"""Reads a run once, and keeps what its report shows. Memory does not grow with the run."""
+"""Reads a run once, and keeps what its report shows. Only a shortlist of rows stays in memory."""
 
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from itertools import islice
+from typing import NamedTuple
 
-from slovka_core.exercise import Exercise
-from slovka_core.grading.results import Outcome, Result, Tally
+from slovka_core.decisions.decision import Reviewed
+from slovka_core.grading.predictions import EXACT
+from slovka_core.grading.results import Outcome, Tally
 from slovka_core.grading.verdicts import Category, Verdict
 
 # Faults are limited by category, so that a flood of one kind hides no other.
 LISTED = defaultdict(lambda: 300, {Verdict.INVALID: 500, Verdict.KEY_SUSPECT: 2000})
 _BATCH = 2000
 
-_Entry = tuple[float, int, Exercise, Outcome]
+
+class ReportSection(StrEnum):
+    SUSPECTS = "suspects"
+    FAULTS = "faults"
+    UNCONFIRMED = "unconfirmed"
+    KEPT = "kept"
+    FINE = "fine"
+
+
+# A section lists its verdicts in this order.
+_SECTIONS = {
+    Verdict.KEY_SUSPECT: ReportSection.SUSPECTS,
+    Verdict.INVALID: ReportSection.FAULTS,
+    Verdict.FAILED: ReportSection.UNCONFIRMED,
+    Verdict.DISAGREES: ReportSection.UNCONFIRMED,
+    Verdict.UNSOLVED: ReportSection.UNCONFIRMED,
+    Verdict.SOLVED: ReportSection.FINE,
+    Verdict.AGREES: ReportSection.FINE,
+}
+
+
+class _Shelf(NamedTuple):
+    section: ReportSection
+    verdict: Verdict
+    fault: Category | None
+
+
+class _Ranked(NamedTuple):
+    trust: float  # in its key
+    is_guess: bool
+    row: Reviewed  # which sorts by position
 
 
 @dataclass
@@ -22,38 +55,39 @@ class RunSummary:
     tally: Tally = field(default_factory=Tally)
     scored_by_type: Counter[str | None] = field(default_factory=Counter)
     right_by_type: Counter[str | None] = field(default_factory=Counter)
-    shortlists: dict[tuple[Verdict, Category | None], list[_Entry]] = field(default_factory=dict)
+    sizes: Counter[ReportSection] = field(default_factory=Counter)
+    to_fix: list[int] = field(default_factory=list)  # positions
+    weighed: Counter[bool] = field(default_factory=Counter)  # of the answers that differ
+    shortlists: dict[_Shelf, list[_Ranked]] = field(default_factory=dict)
 
     @property
     def is_uncalibrated(self) -> bool:
         """Answers differ from keys, and the solvers could not weigh which is wrong."""
-        differing = self.shortlists.get((Verdict.DISAGREES, None), [])
-        is_unweighed = all(outcome.suspicion is None for *_, outcome in differing)
-        return bool(differing) and is_unweighed and not self.count(Verdict.KEY_SUSPECT)
+        return bool(self.weighed[False]) and not self.weighed[True]
+
+    @property
+    def faults(self) -> set[Category]:
+        return {shelf.fault for shelf in self.shortlists if shelf.fault}
 
     def count(self, *verdicts: Verdict) -> int:
         return sum(self.tally.verdicts.get(verdict, 0) for verdict in verdicts)
 
-    def listed(self, *verdicts: Verdict) -> list[Result]:
+    def listed(self, section: ReportSection) -> list[Reviewed]:
         """By verdict; within one, the likeliest wrong keys first, and else in input order."""
         return [
-            Result(exercise, outcome)
-            for verdict in verdicts
-            for _, _, exercise, outcome in heapq.merge(
-                *(entries for (own, _), entries in self.shortlists.items() if own is verdict)
+            entry.row
+            for verdict in _SECTIONS
+            for entry in heapq.merge(
+                *(rows for on, rows in self.shortlists.items() if on[:2] == (section, verdict))
             )
         ]
 
 
-def summarise(results: Iterable[Result]) -> RunSummary:
+def summarise(rows: Iterable[Reviewed]) -> RunSummary:
     summary = RunSummary()
-    graded = (
-        (-_doubt(outcome), position, exercise, outcome)
-        for position, (exercise, outcome) in enumerate(results)
-        if outcome
-    )
+    graded = ((row, row.outcome) for row in rows if row.outcome)
     while batch := list(islice(graded, _BATCH)):
-        _count(summary, [outcome for *_, outcome in batch])
+        _count(summary, [outcome for _, outcome in batch])
         _shortlist(summary, batch)
     return summary
 
@@ -62,16 +96,33 @@ def _count(summary: RunSummary, outcomes: list[Outcome]) -> None:
     summary.tally = Tally.total([summary.tally, Tally.of(outcomes)])
     summary.scored_by_type.update(o.expression_type for o in outcomes if o.is_scored)
     summary.right_by_type.update(o.expression_type for o in outcomes if o.verdict is Verdict.AGREES)
+    summary.weighed.update(
+        o.suspicion is not None
+        for o in outcomes
+        if o.verdict in (Verdict.DISAGREES, Verdict.KEY_SUSPECT) and not is_certain(o)
+    )
 
 
-def _shortlist(summary: RunSummary, batch: list[_Entry]) -> None:
-    for entry in batch:
-        outcome = entry[-1]
-        group = outcome.category if outcome.verdict is Verdict.INVALID else None
-        summary.shortlists.setdefault((outcome.verdict, group), []).append(entry)
-    for (verdict, _), entries in summary.shortlists.items():
+def _shortlist(summary: RunSummary, batch: list[tuple[Reviewed, Outcome]]) -> None:
+    for row, outcome in batch:
+        section = _SECTIONS[outcome.verdict]
+        if row.is_kept and section is not ReportSection.FINE:
+            section = ReportSection.KEPT
+        summary.sizes[section] += 1
+        if row.is_to_fix:
+            summary.to_fix.append(row.position)
+        fault = outcome.category if outcome.verdict is Verdict.INVALID else None
+        entries = summary.shortlists.setdefault(_Shelf(section, outcome.verdict, fault), [])
+        entries.append(_Ranked(-_doubt(outcome), not is_certain(outcome), row))
+    for shelf, entries in summary.shortlists.items():
         entries.sort()
-        del entries[LISTED[verdict] :]
+        del entries[LISTED[shelf.verdict] :]
+
+
+def is_certain(outcome: Outcome) -> bool:
+    """The key is wrong by plain arithmetic, and not by a model's estimate."""
+    is_calculated = outcome.solver == EXACT or outcome.category is Category.FALSE_EQUATION
+    return is_calculated and outcome.verdict is Verdict.KEY_SUSPECT
 
 
 def _doubt(outcome: Outcome) -> float:
