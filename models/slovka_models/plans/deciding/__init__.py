@@ -1,23 +1,30 @@
 """Answers "who" and yes/no questions about a story by computing the amounts that they compare."""
 
+import re
+
 from slovka_core.answers.expressions import evaluate, steps
 from slovka_core.answers.kinds import Quantity, Truth
 from slovka_core.answers.working import Working
 from slovka_core.czech.number_words import Kind
 from slovka_core.parts.part import Part
 from slovka_models.plans.deciding.asking import Asks, find_asking, is_follow_up
-from slovka_models.plans.deciding.claims import find_relation, read_claim, read_division
+from slovka_models.plans.deciding.claims import (
+    find_relation,
+    read_claim,
+    read_division,
+    reported_question,
+)
 from slovka_models.plans.deciding.comparison import Comparison
-from slovka_models.plans.deciding.contests import read_contest
 from slovka_models.plans.deciding.margins import plan_margin
 from slovka_models.plans.deciding.passage import Passage
 from slovka_models.plans.deciding.sufficiency import read_deadline, read_sufficiency
+from slovka_models.plans.deciding.winners import read_contest
 from slovka_models.plans.deciding.words import says
 from slovka_models.plans.plan import Plan
 
 _MAX_LENGTH = 800
 _MAX_FIGURES = 12
-_SIGNS = frozenset("+·×*=<>−")
+_SIGN = re.compile(r"[+·×*=<>]|[0-9] [-–−:x] [0-9]")
 
 
 def plan_decision(part: Part) -> Plan | None:
@@ -36,9 +43,10 @@ def plan_decision(part: Part) -> Plan | None:
 
 def _read(part: Part) -> Passage | None:
     """None for a text that is arithmetic rather than a story."""
-    if len(part.text) > _MAX_LENGTH or not _SIGNS.isdisjoint(part.text) or " : " in part.text:
+    if len(part.text) > _MAX_LENGTH or _SIGN.search(part.text):
         return None
     passage = Passage(part.story, part.question)
+    passage = reported_question(passage) or passage
     is_story = not (says(passage.text, "story.arithmetic") or says(passage.text, "story.unread"))
     return passage if is_story and 2 <= len(passage.figures) <= _MAX_FIGURES else None
 
@@ -47,6 +55,8 @@ def _read_yes_no(passage: Passage) -> Comparison | None:
     question = passage.asked
     asked = passage.within(passage.question)
     is_excess = says(question, "yes_no.exceeding")
+    if says(question, "question.negated"):
+        return None
     if any(figure.kind is Kind.TIME for figure in passage.figures):
         return read_deadline(passage) if is_excess or says(question, "yes_no.in_time") else None
     if not asked and says(question, "question.between_rivals"):
@@ -54,7 +64,8 @@ def _read_yes_no(passage: Passage) -> Comparison | None:
     is_bounded = any(find_relation(passage, figure)[0] != "=" for figure in asked[-1:])
     is_checked = says(question, "yes_no.right") or says(question, "yes_no.wrong")
     is_enough = is_excess or says(question, "yes_no.enough")
-    if is_checked or (is_bounded and not says(question, "yes_no.fitting")):
+    is_exact = bool(asked) and says(question, "yes_no.exactly")
+    if (is_checked or is_bounded or is_exact) and not says(question, "yes_no.fitting"):
         return read_claim(passage)
     if is_enough:
         return read_sufficiency(passage)
@@ -63,7 +74,9 @@ def _read_yes_no(passage: Passage) -> Comparison | None:
 
 def _is_about_dividing(passage: Passage) -> bool:
     question = passage.asked
-    if says(question, "yes_no.right") or says(question, "yes_no.fitting"):
+    if says(question, "yes_no.fitting"):
+        return False
+    if says(question, "yes_no.right") and not says(question, "yes_no.possible"):
         return False
     is_vague = not passage.within(passage.question) and says(question, "yes_no.possible")
     return says(passage.text if is_vague else question, "yes_no.dividing")

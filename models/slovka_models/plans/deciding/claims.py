@@ -40,7 +40,7 @@ def read_claim(passage: Passage) -> Comparison | None:
         return None
     sign, start = find_relation(passage, claimed)
     rest = passage.flat(passage.clause_of(claimed.start)).split()
-    if sign == "=" and "nez" in rest and is_plain(passage, claimed):
+    if sign == "=" and not {"nez", "jako"}.isdisjoint(rest) and is_plain(passage, claimed):
         return None
     fact: Expression | str = ask_about_claim(passage, claimed, start)
     if len(given) == 1 and not says(passage.text, "story.indirect"):
@@ -55,6 +55,23 @@ def read_claim(passage: Passage) -> Comparison | None:
 
     amounts = [Amount("skutečnost", fact), Amount("tvrzení", claimed.value)]
     return Comparison(passage, amounts, claimed.unit, decide)
+
+
+def reported_question(passage: Passage) -> Passage | None:
+    """`Ota říká, že mu to stačí. Má pravdu?` asks `Mu to stačí?`."""
+    start = passage.question.start
+    if not start or passage.within(passage.question) or not says(passage.asked, "yes_no.right"):
+        return None
+    sentence = passage.sentence_of(start - 1)
+    that = next((at for at in sentence[1:] if passage.words[at - 1 : at + 1] == [",", "ze"]), None)
+    if that is None or passage.within(range(sentence.start, that)):
+        return None
+    claim = range(that + 1, sentence.stop - 1)
+    told = passage.flat(claim)
+    is_ability = says(told, "yes_no.fitting") or says(told, "yes_no.possible")
+    if not claim or not (is_ability or says(told, "question.negated") or not passage.within(claim)):
+        return None
+    return Passage(passage.quote(range(sentence.start)), f"{passage.quote(claim)}?")
 
 
 def _claimed(passage: Passage) -> Figure:

@@ -12,8 +12,8 @@ _ADJECTIVE_ENDINGS = ("á", "ý", "é", "í", "in", "ův", "ova", "ovo")
 def key(passage: Passage, at: int) -> str:
     """A class letter and an ordinal in digits tell rivals apart too."""
     token = passage.tokens[at]
-    is_letter = len(token) == 1 and token.isupper() and passage.word(at - 1) == "."
-    if (is_letter and passage.word(at - 2).isdecimal()) or token.isdecimal():
+    is_letter = len(token) == 1 and token.isupper() and not passage.opens_sentence(at)
+    if is_letter or token.isdecimal():
         return token
     return stem(passage.words[at]) if passage.is_content(at) else ""
 
@@ -138,6 +138,9 @@ def write_name(passage: Passage, phrase: range) -> str:
     name, first = passage.quote(phrase), phrase.start
     if is_a(passage.words[first], "word.single"):
         return "první"
+    title, _, proper = name.partition(" ")
+    if proper.istitle() and len(proper) > 1 and title.istitle() and passage.tokens.count(title) > 1:
+        return proper  # Včelař Hora and Včelař Jelínek
     is_common = (
         _is_place(passage, phrase)
         or _is_time(passage, phrase)

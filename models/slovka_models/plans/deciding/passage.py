@@ -111,6 +111,8 @@ class Passage:
 
     def is_content(self, index: int) -> bool:
         word = self.words[index]
+        if self.tokens[index].istitle() and len(word) > 1 and not self.opens_sentence(index):
+            return word != "kc"  # paní Stará
         is_small = is_a(word, "word.filler") or is_a(word, "word.preposition")
         return word.isalpha() and len(word) > 1 and not is_small and not self.is_verb(index)
 
@@ -153,6 +155,11 @@ class Passage:
                 value, kind = value * 60, Kind.TIME
         if kind is Kind.TIME:
             return Figure(value, None, kind, start, end + is_hour)
+        is_repeat = self.words[end - 1].endswith("krat") and not any(
+            is_a(self.word(at), "story.comparative") for at in range(end, end + 3)
+        )
+        if is_repeat:
+            return Figure(value, None, Kind.CARDINAL, start, end)  # jel třikrát
         if not unit:
             if value == 1.5 and word == "pul" and (whole := read_unit(self.words[start - 2])):
                 return Figure(value, whole, Kind.CARDINAL, start - 2, end)  # hodinu a půl

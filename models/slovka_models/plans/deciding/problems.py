@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 from slovka_core.czech.number_words import Kind
 from slovka_core.knowledge.units import Unit
-from slovka_models.plans.deciding.measuring import Measure
+from slovka_models.plans.deciding.contest import Contest
 from slovka_models.plans.deciding.passage import Figure, Passage
 from slovka_models.plans.deciding.rivals import Rival
 from slovka_models.plans.deciding.scales import find_scale
 from slovka_models.plans.deciding.words import is_a, says, stem
 
 
-def ask_about_rival(measure: Measure, rival: Rival) -> str | None:
+def ask_about_rival(contest: Contest, rival: Rival) -> str | None:
     """What is told of this rival alone, or the whole story where it leans on the others."""
-    passage, field = measure.passage, measure.field
-    if measure.scale.name in ("speed", "timing") or measure.main.kind in (Kind.TIME, Kind.YEAR):
+    passage, field = contest.passage, contest.field
+    if contest.scale.name in ("speed", "timing") or contest.main.kind in (Kind.TIME, Kind.YEAR):
         return None
     is_leaning = field.is_tangled or any(
         says(passage.flat(passage.rest_of_clause(figure)), "story.comparative")
@@ -22,10 +22,10 @@ def ask_about_rival(measure: Measure, rival: Rival) -> str | None:
     )
     story = [at for at in range(len(passage.words)) if at not in passage.question]
     told = story if is_leaning else [*field.shared, *rival.span]
-    figures = {*passage.within(told), *measure.common}
+    figures = {*passage.within(told), *contest.common}
     if len(figures) < 2 and not says(passage.text, "story.indirect"):
         return None
-    question = _how_much(measure, passage.quote(rival.name) if is_leaning else "")
+    question = _how_much(contest, passage.quote(rival.name) if is_leaning else "")
     return f"{passage.retell(told, _elided(passage, field.rivals[0], rival))} {question}"
 
 
@@ -38,11 +38,11 @@ def _elided(passage: Passage, first: Rival, rival: Rival) -> dict[int, str]:
     return {start: passage.quote(between)} if is_bare and is_verb_phrase else {}
 
 
-def _how_much(measure: Measure, name: str) -> str:
+def _how_much(contest: Contest, name: str) -> str:
     """`Komu zbylo více peněz?` becomes `Kolik peněz zbylo?`."""
-    passage, unit = measure.passage, _many(measure.unit)
-    if template := measure.scale.question:
-        asked = [f for f in measure.common if f.start in passage.question]
+    passage, unit = contest.passage, _many(contest.unit)
+    if template := contest.scale.question:
+        asked = [f for f in contest.common if f.start in passage.question]
         given = [passage.quote(range(f.start - 1, passage.counted(f).stop)) for f in asked]
         after = "po slevě" if says(passage.text, "story.discount") else ""
         return _question(template.format(unit=unit), after, *given, name)

@@ -89,9 +89,8 @@ def _field(passage: Passage, way: Callable[[Passage, range], range | None]) -> F
         return None
     # In `Z 24 bonbonů snědl Luděk třetinu`, the 24 are everyone's.
     name, span, figures = rivals[0]
-    if figures[0].start < name.start < figures[-1].start and not any(
-        name.start == f.end for f in figures
-    ):
+    is_split = figures[0].start < name.start < figures[-1].start and name.start != figures[0].end
+    if is_split and len(rivals[1].figures) < len(figures):
         shared += [at for at in span if at < name.start]
         rivals[0] = Rival(name, [at for at in span if at >= name.start], figures[1:])
     field = Field(rivals, shared, is_tangled=False)

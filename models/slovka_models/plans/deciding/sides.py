@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from slovka_models.plans.deciding.passage import Passage
 from slovka_models.plans.deciding.terms import Term
-from slovka_models.plans.deciding.words import TABLE, compiled
+from slovka_models.plans.deciding.words import TABLE, compiled, is_a
 
 
 class Sides(NamedTuple):
@@ -32,16 +32,24 @@ def find_sides(passage: Passage, terms: list[Term]) -> Sides | None:
         pairs = list(pairwise(terms))
         for last, term in pairs + pairs[::-1]:
             is_free = all(t in side or not _is_opposed(firsts[t], rule) for t in (last, term))
-            if is_free and {last, term} & side and is_listed(passage, last, term):
+            if is_free and {last, term} & side and _is_listed(passage, last, term):
                 side |= {last, term}
         one = [term for term in terms if term in side]
         other = [term for term in terms if term not in side]
         if other:
             return Sides(one, other) if rule["side"] == "supply" else Sides(other, one)
-    return None
+    return _by_everyone(passage, terms)
 
 
-def is_listed(passage: Passage, last: Term, term: Term) -> bool:
+def _by_everyone(passage: Passage, terms: list[Term]) -> Sides | None:
+    """In `Je u každého talíře lžíce?`, the plates are the need."""
+    each = [at for at in passage.question if is_a(passage.words[at - 1], "yes_no.everyone")]
+    need = [t for t in terms if passage.stems(each) & passage.stems(passage.counted(t.figure))]
+    supply = [term for term in terms if term not in need]
+    return Sides(supply, need) if len(need) == 1 == len(supply) else None
+
+
+def _is_listed(passage: Passage, last: Term, term: Term) -> bool:
     """`40 cm a 55 cm`: an item of a list has no verb of its own."""
     clause, previous = (passage.clause_of(t.figure.start) for t in (term, last))
     is_next = previous.stop == clause.start and not passage.opens_sentence(clause.start)

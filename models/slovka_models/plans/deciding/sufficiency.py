@@ -10,6 +10,7 @@ from slovka_core.knowledge.units import UNITS, Unit, convert
 from slovka_models.plans.deciding.comparison import Amount, Comparison
 from slovka_models.plans.deciding.passage import Figure, Passage
 from slovka_models.plans.deciding.problems import ask_about_side
+from slovka_models.plans.deciding.shapes import measure_shape
 from slovka_models.plans.deciding.sides import find_sides
 from slovka_models.plans.deciding.terms import Term, add_up, find_terms, is_plain, is_rate, total
 from slovka_models.plans.deciding.words import says
@@ -28,6 +29,9 @@ def read_sufficiency(passage: Passage) -> Comparison | None:
     is_direct = is_alike and not says(passage.text, "story.indirect")
     if supply is not None and need is not None and is_direct:
         return _compare(passage, supply, need, terms[0].figure.unit)
+    if len(sides.supply) == 1 and (around := _perimeter(passage, sides.need)) is not None:
+        fence = _as_limit(passage, sides.supply)
+        return _compare(passage, fence.value, around, fence.unit) if fence and is_alike else None
     match [_as_limit(passage, side) for side in sides]:
         case [Figure() as limit, None]:
             problem = ask_about_side(passage, limit, "je potřeba")
@@ -95,6 +99,13 @@ def _telling(passage: Passage) -> list[Term]:
     return terms
 
 
+def _perimeter(passage: Passage, need: list[Term]) -> Expression | None:
+    is_asked = says(passage.text, "shape.perimeter") and says(passage.text, "shape.sides")
+    if not is_asked or any(term.times for term in need):
+        return None
+    return measure_shape([term.figure for term in need], passage.text, is_area=False)
+
+
 def _hides_a_count(passage: Passage, need: list[Term]) -> bool:
     """One ticket's price, and `pro Janu a její sestru`."""
     is_single = len(need) == 1 and not need[0].times and need[0].figure.dimension == "money"
@@ -153,7 +164,8 @@ def _lacks_count(passage: Passage, term: Term) -> bool:
 def _as_limit(passage: Passage, side: list[Term]) -> Figure | None:
     """The figure that is a whole side as it stands."""
     figure = side[0].figure
-    clause = passage.flat(passage.clause_of(figure.start))
-    is_direct = figure.start in passage.question or not says(clause, "story.indirect")
+    is_asked = figure.start in passage.question
+    around = passage.counted(figure) if is_asked else passage.clause_of(figure.start)
+    is_direct = not says(passage.flat(around), "story.indirect")
     is_whole = is_plain(passage, figure) and not is_rate(passage, figure)
     return figure if len(side) == 1 and not side[0].times and is_whole and is_direct else None

@@ -26,6 +26,10 @@ class Term(NamedTuple):
     def expression(self) -> Expression:
         if not self.times:
             return self.figure.value
+        if self.times.kind is Kind.FRACTION:
+            share = self.times.value
+            part = Operation("/", self.figure.value, share.denominator)
+            return part if share.numerator == 1 else Operation("*", part, share.numerator)
         times, unit, per = self.times.value, self.times.unit, self.figure.per
         if unit and per and unit.dimension == per.dimension:
             times = convert(times, unit, per)
@@ -35,7 +39,7 @@ class Term(NamedTuple):
 def find_terms(passage: Passage, figures: Sequence[Figure]) -> list[Term]:
     """Each figure is in one term. The surer ways of finding a count have the first pick."""
     counts: dict[Figure, Figure] = {}
-    for is_count in (_stands_before, _is_named, _is_implied):
+    for is_count in (_is_share_of, _stands_before, _is_named, _is_repeat, _is_implied):
         for figure in figures:
             free = [f for f in figures if f not in counts and f not in counts.values()]
             found = [f for f in free if f != figure and is_count(passage, f, figure)]
@@ -60,6 +64,24 @@ def _marks_rate(passage: Passage, at: int) -> bool:
     return word.startswith("kazd") or is_article or word == "kus"
 
 
+def _is_share_of(passage: Passage, share: Figure, whole: Figure) -> bool:
+    """`dvě pětiny ze svých 600 Kč`, `Z 24 bonbonů snědl třetinu`."""
+    if share.kind is not Kind.FRACTION or whole.kind is not Kind.CARDINAL:
+        return False
+    between = passage.flat(range(share.end, whole.start))
+    is_before = whole.start < share.start and passage.word(whole.start - 1) in ("z", "ze")
+    return is_before or is_a(between, "word.share_of")
+
+
+def _is_repeat(passage: Passage, count: Figure, figure: Figure) -> bool:
+    """`Jízda stojí 40 Kč` and `pojede čtyřikrát`."""
+    if count.kind is not Kind.CARDINAL or not passage.words[count.end - 1].endswith("krat"):
+        return False
+    clause = passage.clause_of(figure.start)
+    is_next = count.start in clause and count.start < figure.start
+    return is_next or says(passage.flat(clause), "story.priced")
+
+
 def _stands_before(passage: Passage, count: Figure, figure: Figure) -> bool:
     """`3 sáčky po 5`, `4 desetikoruny`."""
     between = range(count.end, figure.start)
@@ -74,6 +96,8 @@ def _stands_before(passage: Passage, count: Figure, figure: Figure) -> bool:
 
 def _is_named(passage: Passage, count: Figure, figure: Figure) -> bool:
     """`Lístek stojí 20 Kč` and `3 lístky`; `5 km denně` and `3 dny`."""
+    if not is_plain(passage, count):
+        return False
     if figure.per:
         return count.dimension == figure.per.dimension
     clause = passage.clause_of(figure.start)
@@ -89,7 +113,9 @@ def _is_named(passage: Passage, count: Figure, figure: Figure) -> bool:
 
 def _is_implied(passage: Passage, count: Figure, figure: Figure) -> bool:
     """`5 stránek a na každé 4 fotky`: the count is of something else than the rate is."""
-    if count.unit or count.kind is not Kind.CARDINAL or figure.per or not is_rate(passage, figure):
+    if count.unit or count.kind is not Kind.CARDINAL or not is_plain(passage, count):
+        return False
+    if figure.per or not is_rate(passage, figure):
         return False
     clause = passage.clause_of(figure.start)
     if count.start in clause:
@@ -112,7 +138,7 @@ def add_up(passage: Passage, terms: Sequence[Term]) -> Expression | None:
     """The terms' total, if each is listed with the last or told as a gain or a loss."""
     if len({term.figure.dimension for term in terms}) != 1:
         return None
-    if not all(is_plain(passage, figure) for term in terms for figure in term.figures):
+    if not all(is_plain(passage, term.figure) for term in terms):
         return None
     if len(terms) > 1 and terms[0].figure.kind in (Kind.TIME, Kind.YEAR):
         return None

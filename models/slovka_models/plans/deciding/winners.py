@@ -6,7 +6,8 @@ from functools import partial
 from slovka_core.answers.kinds import Answer, Name, Truth
 from slovka_core.answers.numbers import Exact
 from slovka_models.plans.deciding.comparison import Amount, Comparison
-from slovka_models.plans.deciding.measuring import Measure
+from slovka_models.plans.deciding.contest import Contest
+from slovka_models.plans.deciding.measuring import measure_rival
 from slovka_models.plans.deciding.names import write_name
 from slovka_models.plans.deciding.passage import Passage
 from slovka_models.plans.deciding.problems import ask_about_rival
@@ -37,16 +38,17 @@ def read_contest(passage: Passage, is_claim: bool = False) -> Comparison | None:
     rivals = named if len(named) > 1 else field.rivals
     if is_claim and (len(rivals) != 2 or not (is_equality or len(named) == 2)):
         return None
-    if len(named) == 1 and "nez" in passage.asked.split():
+    is_offered = rivals[0].name.start in passage.question
+    if len(named) < 2 and says(passage.asked, "question.either") and not is_offered:
         return None  # `Kdo má víc než Eva?` may have several answers
-    measure = Measure(passage, field, scale)
-    wants_more = scale.is_won_by_more(measure.main)
+    contest = Contest(passage, field, scale)
+    wants_more = scale.is_won_by_more(contest.main)
     if wants_more is None:
         return None
     amounts = []
     for rival in rivals:
-        stated = measure.amount(rival)
-        source = ask_about_rival(measure, rival) if stated is None else stated
+        stated = measure_rival(contest, rival)
+        source = ask_about_rival(contest, rival) if stated is None else stated
         if source is None:
             return None
         amounts.append(Amount(write_name(passage, rival.name), source))
@@ -57,7 +59,7 @@ def read_contest(passage: Passage, is_claim: bool = False) -> Comparison | None:
         return Truth(best == claimed) if is_claim else best
 
     trust = _TRUST_IN_TANGLES if field.is_tangled else 1.0
-    return Comparison(passage, amounts, measure.unit, decide, trust, measure.is_clock)
+    return Comparison(passage, amounts, contest.unit, decide, trust, contest.is_clock)
 
 
 def _best(
