@@ -45,6 +45,12 @@ def answers(text: str) -> str:
         ("Filip má 2 padesátikoruny, Adam 4 dvacetikoruny. Kdo má víc? O kolik?", "Filip; 20 Kč"),
         ("Ota skočil 3,45 m, Erik 3,6 m. Kdo skočil dál? O kolik centimetrů?", "Erik; 15 cm"),
         ("Z 25 žáků je 11 chlapců. Koho je více a o kolik?", "dívek; 3"),
+        ("Jana koupila sešit za 20 Kč a pero za 30 Kč. Co bylo levnější?", "sešit"),
+        ("Jana má stuhu dlouhou 40 cm a provázek dlouhý 55 cm. Co je kratší?", "stuhu"),
+        ("Ota koupil 3 sešity, Jana 5 sešitů. Sešit stojí 12 Kč. Kdo platil víc?", "Jana"),
+        ("Z 24 bonbonů snědl Luděk třetinu a Pavla čtvrtinu. Kdo snědl víc? O kolik?", "Luděk; 2"),
+        ("Otovi je 10 let a měří 142 cm. Evě je 11 let a měří 139 cm. Kdo je vyšší?", "Otovi"),
+        ("Čtverec má stranu 6 cm, obdélník strany 9 cm a 2 cm. Co má větší obvod?", "Čtverec"),
         ("Ota má 4 body, Eva 6. Více bodů má ____.", "Eva"),
         ("Máma má 13 jahod, táta 18. Kdo má víc? _____ O kolik? _____", "táta; 5"),
         ("Máma má 13 jahod, táta 18. Určete, kdo má víc a o kolik.", "táta; 5"),
@@ -97,6 +103,10 @@ def test_only_what_the_question_names_is_counted(what: str, expected: str) -> No
         ("Škola začíná v 8:00. Hugo vyjde v 7:45 a jde 20 minut. Přijde pozdě?", "ano"),
         ("Máme 36 bonbonů. Rozdělíme je spravedlivě mezi 5 dětí? Kolik jich zbude?", "ne; 1"),
         ("Může se 18 dětí postavit do dvojic tak, aby nikdo nezbyl?", "ano"),
+        ("Stačí 5 m krajky na olemování čtvercového ubrusu o straně 130 cm?", "ne"),
+        ("Jana má 150 Kč. Jízda stojí 40 Kč. Může jet čtyřikrát?", "ne"),
+        ("Skříň je vysoká 210 cm. Vejde se do pokoje vysokého 2 m 40 cm?", "ano"),
+        ("Ota tvrdí, že mu 50 Kč stačí na 4 sešity po 12 Kč. Má pravdu?", "ano"),
         ("Lenka má 14 samolepek, Dita 19. Má Lenka více samolepek než Dita?", "ne"),
         ("Ota má 3 sáčky po 6 kuličkách, Ivo 2 sáčky po 9 kuličkách. Mají oba stejně?", "ano"),
     ],
@@ -162,6 +172,9 @@ def test_what_is_left_is_not_given_where_something_is_missing() -> None:
         "Lístek stojí 120 Kč. Stačí 200 Kč pro Janu a její sestru?",
         "Půlkilové balení stojí 210 Kč, čtvrtkilové 115 Kč. Které je výhodnější?",
         "Jana má 50 Kč. Míč stojí 40 Kč. Nebude jí to stačit?",
+        "Ota tvrdí, že mu 50 Kč nestačí na 4 sešity po 12 Kč. Má pravdu?",
+        "Pavel skočil 310 cm a 345 cm. Karel skočil 330 cm a 335 cm. Kdo skočil nejdál?",
+        "V pondělí bylo -3 °C a v úterý -8 °C. Kdy byla větší zima?",
         "Kdo má víc?",
         "Jana má 8 aut, Eva 5. " * 500 + "Kdo má víc?",
     ],
@@ -196,3 +209,8 @@ def test_shuffled_words_never_raise() -> None:
         story = " ".join(rng.choices(words, k=rng.randint(2, 16)))
         for plan in filter(None, plans(f"{story}. {rng.choice(questions).strip()}")):
             plan.conclude([rng.randint(0, 9) for _ in plan.questions])
+
+
+@pytest.mark.parametrize("question", ["Kolik ušetřili dohromady?", "O kolik je Jana starší?"])
+def test_a_new_question_is_not_taken_for_the_margin(question: str) -> None:
+    assert plans(f"Jana ušetřila 80 Kč, Ota 50 Kč. Kdo ušetřil víc? {question}")[1] is None

@@ -24,7 +24,7 @@ from slovka_models.plans.plan import Plan
 
 _MAX_LENGTH = 800
 _MAX_FIGURES = 12
-_SIGN = re.compile(r"[+·×*=<>]|[0-9] [-–−:x] [0-9]")
+_SIGN = re.compile(r"[+=<>]|[0-9] ?[·×*]|[0-9] [-–−:x] [0-9]")
 
 
 def plan_decision(part: Part) -> Plan | None:
@@ -64,7 +64,8 @@ def _read_yes_no(passage: Passage) -> Comparison | None:
     is_bounded = any(find_relation(passage, figure)[0] != "=" for figure in asked[-1:])
     is_checked = says(question, "yes_no.right") or says(question, "yes_no.wrong")
     is_enough = is_excess or says(question, "yes_no.enough")
-    is_exact = bool(asked) and says(question, "yes_no.exactly")
+    is_done = says(passage.told, "story.shared_out") and says(question, "yes_no.received")
+    is_exact = bool(asked) and (is_done or says(question, "yes_no.exactly"))
     if (is_checked or is_bounded or is_exact) and not says(question, "yes_no.fitting"):
         return read_claim(passage)
     if is_enough:

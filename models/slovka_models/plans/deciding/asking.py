@@ -39,9 +39,8 @@ def find_asking(question: str) -> Asks | None:
 def is_follow_up(question: str) -> bool:
     """`O kolik?` or `Kolik mu zbude?`, with no numbers of its own."""
     text = flat(question)
-    is_left = says(text, "question.how_many") and any(
-        says(text, f"follow_up.{kind}") for kind in ("ratio", "surplus", "shortfall", "bare")
-    )
-    return (is_left or says(text, "follow_up.margin")) and not any(
-        numeral.is_operand for numeral in read_numerals(question)
-    )
+    kinds = ("ratio", "surplus", "shortfall", "bare") if says(text, "question.how_many") else ()
+    if not any(says(text, f"follow_up.{kind}") for kind in ("margin", *kinds)):
+        return False
+    has_numbers = any(numeral.is_operand for numeral in read_numerals(question))
+    return not (has_numbers or says(text, "follow_up.anew"))

@@ -39,7 +39,7 @@ def read_claim(passage: Passage) -> Comparison | None:
     if claimed.kind in (Kind.TIME, Kind.FRACTION) or says(passage.text, "question.mean"):
         return None
     sign, start = find_relation(passage, claimed)
-    rest = passage.flat(passage.clause_of(claimed.start)).split()
+    rest = passage.flat(passage.sentence_of(claimed.start)).split()
     if sign == "=" and not {"nez", "jako"}.isdisjoint(rest) and is_plain(passage, claimed):
         return None
     fact: Expression | str = ask_about_claim(passage, claimed, start)

@@ -5,11 +5,8 @@ from slovka_core.knowledge.units import UNITS, Unit
 from slovka_models.plans.deciding.passage import Figure, Passage
 from slovka_models.plans.deciding.rivals import Field, Rival
 from slovka_models.plans.deciding.scales import Scale
-from slovka_models.plans.deciding.terms import (
-    find_terms,
-    is_plain,
-)
-from slovka_models.plans.deciding.words import says
+from slovka_models.plans.deciding.terms import find_terms, is_plain, is_rate
+from slovka_models.plans.deciding.words import first_named, says
 
 
 class Contest:
@@ -26,6 +23,15 @@ class Contest:
         is_timed = self.main.kind is Kind.TIME
         self.is_clock = is_timed and scale.name == "timing"
         self.unit = UNITS["min"] if is_timed else self._unit()
+
+    def has_attempts(self) -> bool:
+        """Several jumps are not added up, unless the question says so."""
+        is_several = any(
+            sum(figure.dimension == "length" for figure in figures) > 1
+            for figures in self.figures.values()
+        )
+        is_total = says(self.passage.asked, "question.total")
+        return is_several and not is_total and says(self.passage.told, "story.attempts")
 
     def _is_aside(self, figure: Figure) -> bool:
         """`Tři kamarádi`, who are the rivals, and the `jeden` of the question."""
@@ -45,6 +51,8 @@ class Contest:
             is_setting = figure.dimension not in ("", "money") or self.scale.name == "speed"
             return is_setting and (is_told_once or is_repeated)
 
+        if trait := self._trait(rival):
+            return [trait]
         is_pair = len(rival.figures) == 2 == len(find_terms(self.passage, rival.figures))
         if not is_pair or not all(is_plain(self.passage, figure) for figure in everyones):
             return rival.figures
@@ -54,12 +62,21 @@ class Contest:
             return [second]  # za tři lízátka dal 18 Kč
         return [f for f in rival.figures if not is_the_same_for_all(f)] or rival.figures
 
+    def _trait(self, rival: Rival) -> Figure | None:
+        """The age, of a rival whose age and height are told."""
+        passage, figures = self.passage, rival.figures
+        wanted = self.scale.dimension or first_named("dimension", passage.asked)
+        is_apart = len({passage.clause_of(f.start) for f in figures}) == len(figures)
+        is_varied = len({f.dimension for f in figures if f.unit}) == len(figures)
+        if not (is_apart and is_varied) or any(is_rate(passage, f) for f in figures):
+            return None
+        return next((figure for figure in figures if figure.dimension == wanted), None)
+
     def _asks_for_ratio(self) -> bool:
         """The price of one, or a speed."""
         passage = self.passage
-        is_asked = self.scale.name in ("speed", "bargain") or says(
-            passage.asked, "question.per_one"
-        )
+        is_of_one = says(passage.asked, "question.per_one")
+        is_asked = is_of_one or self.scale.name in ("speed", "bargain")
         return (is_asked and not self.common) and all(
             len(pair) == 2 == len(find_terms(passage, pair))
             and all(is_plain(passage, f) and f.kind is not Kind.TIME for f in pair)
@@ -72,9 +89,8 @@ class Contest:
         """A figure of the kind that is compared."""
         passage = self.passage
         asked = passage.stems(passage.question)
-        wanted = self.scale.dimension or (
-            "money" if says(passage.asked, "question.paying") else None
-        )
+        is_paid = says(passage.asked, "question.paying")
+        wanted = self.scale.dimension or ("money" if is_paid else None)
         terms = [t.figure for own in self.figures.values() for t in find_terms(passage, own)]
 
         def fitness(figure: Figure) -> tuple[bool, ...]:

@@ -6,6 +6,7 @@ from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import Unit, convert, read_unit
 from slovka_core.parts.part import Part
 from slovka_models.plans.deciding.comparison import Comparison
+from slovka_models.plans.deciding.scales import find_scale
 from slovka_models.plans.deciding.words import flat, says, stem
 from slovka_models.plans.plan import Plan
 
@@ -17,6 +18,14 @@ def plan_margin(comparison: Comparison, part: Part) -> Plan | None:
     is_margin = is_ratio or says(text, "follow_up.margin")
     if not (is_margin or comparison.is_supply):
         return None
+    scale = find_scale(text)
+    if (
+        scale
+        and scale.dimension
+        and comparison.unit
+        and comparison.unit.dimension != scale.dimension
+    ):
+        return None  # `O kolik je starší?` after `Kdo je vyšší?`
     unit = None if is_ratio else comparison.unit
     asked = _asked_unit(text)
     if asked and unit and asked.dimension != unit.dimension:

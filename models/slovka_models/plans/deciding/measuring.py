@@ -112,7 +112,7 @@ def _related(contest: Contest, rival: Rival, figure: Figure) -> Expression | Non
         than = named_in(passage, contest.field, [at for at in rival.span if at >= figure.end])
         bases = [other for other in than if other in earlier]
     is_more = scale.is_won_by_more(contest.main)
-    if len(bases) != 1 or is_more is None or says(passage.flat(rival.span), "story.inverse"):
+    if len(bases) != 1 or is_more is None:
         return None
     base = measure_rival(contest, bases[0])
     signs = "/*" if figure.kind is Kind.FACTOR else "-+"
@@ -126,12 +126,12 @@ def _is_stated(contest: Contest, figure: Figure) -> bool:
     if all(one.kind is Kind.FRACTION for one in figures):
         return not contest.common
     plain = [one for one in figures if is_plain(passage, one)]
-    if (
-        figure not in plain
-        or len({(one.dimension, one.per) for one in plain if one.per or not plain[0].per}) > 1
-    ):
+    # A later rival may leave out the first one's `za hodinu`.
+    if figure not in plain or any(one.per not in (None, plain[0].per) for one in plain):
         return False
-    if len({one.dimension for one in plain if one.unit}) > 1 or not _is_told_outright(contest):
+    # A bare number is in the others' unit, but `3 sešity` is not.
+    dimensions = {one.dimension for one in plain if one.unit or passage.counted(one)}
+    if len(dimensions) > 1 or not _is_told_outright(contest):
         return False
     if not contest.common:
         return contest.scale.name != "bargain"

@@ -86,7 +86,21 @@ def _person(passage: Passage, clause: range) -> range | None:
 
 
 def _subject(passage: Passage, clause: range) -> range | None:
-    return next(iter(_plain(passage, _lead(passage, clause))), None)
+    """Without the object of a verb that is left out: `čtverec má stranu 6, obdélník strany 9`."""
+    phrase = next(iter(_plain(passage, _lead(passage, clause))), None)
+    objects = passage.stems(at + 1 for at in range(clause.start) if passage.is_verb(at))
+    return phrase[:-1] if phrase and phrase[1:] and key(passage, phrase[-1]) in objects else phrase
+
+
+def _goods(passage: Passage, clause: range) -> range | None:
+    """`Jana koupila pero za 20 Kč`, `Jana má stuhu dlouhou 40 cm`."""
+    links = {f.start - 1 for f in passage.within(clause) if f.unit}
+    goods = (
+        phrase
+        for phrase in _plain(passage, list(phrases(passage, clause)))
+        if phrase.stop in links and is_a(passage.words[phrase.stop], "word.after_goods")
+    )
+    return next(goods, None)
 
 
 def _object(passage: Passage, clause: range) -> range | None:
@@ -119,13 +133,22 @@ def _counted(passage: Passage, clause: range) -> range | None:
 
 def _first_counted(passage: Passage, clause: range) -> range | None:
     figures = passage.within(clause)
-    return passage.counted(figures[0]) or None if figures else None
+    return (passage.counted(figures[0]) or None) if figures else None
+
+
+def _sort(passage: Passage, clause: range) -> range | None:
+    """`12 koláčů s mákem`."""
+    figures = passage.within(clause)
+    after = list(phrases(passage, passage.rest_of_clause(figures[-1]))) if figures else []
+    return after[1] if len(after) > 1 else None
 
 
 WAYS = {
     "person": _person,
     "subject": _subject,
+    "goods": _goods,
     "object": _object,
+    "sort": _sort,
     "time": _time,
     "place": _place,
     "counted": _counted,

@@ -11,7 +11,7 @@ from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Numeral, find_numerals
 from slovka_core.czech.tokens import tokenize
 from slovka_core.knowledge.units import UNITS, Unit, convert, read_unit
-from slovka_models.plans.deciding.words import TABLE, compiled, is_a, spell, stem
+from slovka_models.plans.deciding.words import TABLE, first_named, is_a, spell, stem
 
 _DOTTED_TIME = re.compile(r"([01]?[0-9]|2[0-3]),([0-5][0-9])")
 _NOON = 12 * 60
@@ -142,8 +142,7 @@ class Passage:
         if kind in (Kind.ORDINAL, Kind.BOTH):
             return None
         if kind is Kind.PREFIX:
-            measured = (s for s, words in TABLE["prefixed"].items() if compiled(words).match(word))
-            return Figure(value, UNITS.get(next(measured, "")), kind, start, end)
+            return Figure(value, UNITS.get(first_named("prefixed", word) or ""), kind, start, end)
         unit = read_unit(following) if following else None
         if following == "s" and self.word(end + 1).isalnum() and self.word(end + 1) != "a":
             unit = None  # the preposition

@@ -71,7 +71,8 @@ def _field(passage: Passage, way: Callable[[Passage, range], range | None]) -> F
     for clause in passage.clauses:
         if clause.start in passage.question:
             continue
-        if (name := way(passage, clause)) and _is_joint(passage, name):
+        name = way(passage, clause)
+        if _is_joint(passage, name) if name else says(passage.flat(clause), "word.both"):
             current = shared
         elif name:
             known = [i for i, other in enumerate(names) if _is_same(passage, name, other)]
@@ -83,8 +84,11 @@ def _field(passage: Passage, way: Callable[[Passage, range], range | None]) -> F
     rivals = [Rival(n, span, passage.within(span)) for n, span in zip(names, spans, strict=True)]
     shared += [at for rival in rivals if not rival.figures for at in rival.span]
     rivals = [rival for rival in rivals if rival.figures]
-    if len(rivals) > 2 and _sets_the_scene(passage, rivals):
-        shared += rivals.pop(0).span
+    for rival in rivals[:1] + rivals[-1:]:
+        others = [other for other in rivals if other is not rival]
+        if _sets_the_scene(passage, rival, others):
+            shared += rival.span
+            rivals = others
     if len(rivals) < 2:
         return None
     # In `Z 24 bonbonů snědl Luděk třetinu`, the 24 are everyone's.
@@ -99,16 +103,17 @@ def _field(passage: Passage, way: Callable[[Passage, range], range | None]) -> F
     return field._replace(is_tangled=any(len(named_in(passage, field, c)) > 1 for c in told))
 
 
-def _sets_the_scene(passage: Passage, rivals: list[Rival]) -> bool:
-    """`Kniha má 120 stran.` has a sentence and a verb to itself."""
-    first, *others = (passage.verbs(rival.span) for rival in rivals)
-    is_sentence = any(rivals[1].span[0] == sentence.start for sentence in passage.sentences)
-    is_compared = any(
-        not is_plain(passage, f) and f.kind is not Kind.FRACTION for f in passage.figures
-    )
-    is_alike = any(first & verbs for verbs in others) or not others[0]
-    is_ranked = says(passage.asked, "question.superlative") and len(rivals) == 3
-    return is_sentence and not (is_alike or is_compared or is_ranked)
+def _sets_the_scene(passage: Passage, rival: Rival, others: list[Rival]) -> bool:
+    """`Kniha má 120 stran.` has a sentence and a verb to itself, and the rivals share theirs."""
+    sentence = passage.sentence_of(rival.name.start)
+    if len(others) < 2 or any(other.name.start in sentence for other in others):
+        return False
+    if any(not is_plain(passage, f) and f.kind is not Kind.FRACTION for f in passage.figures):
+        return False
+    verbs = [passage.verbs(other.span) for other in others]
+    is_unlike = bool(verbs[0]) and not any(passage.verbs(rival.span) & own for own in verbs)
+    is_ranked = says(passage.asked, "question.superlative") and len(others) == 2
+    return is_unlike and not is_ranked
 
 
 def _is_joint(passage: Passage, name: range) -> bool:

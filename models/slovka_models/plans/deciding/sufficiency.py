@@ -90,7 +90,7 @@ def _telling(passage: Passage) -> list[Term]:
         is_list = len({passage.clause_of(f.start) for f in listed}) == len(listed) == figure.value
         return is_word and is_list and len(listed) > 1 and len({f.dimension for f in listed}) == 1
 
-    terms = find_terms(passage, [figure for figure in figures if not counts_the_list(figure)])
+    terms = [t for t in find_terms(passage, figures) if t.times or not counts_the_list(t.figure)]
     periods = [t for t in terms if t.figure.dimension in ("time", "calendar")]
     has_rate = any(is_rate(passage, figure) for figure in figures)
     if len(periods) == 1 and len(terms) > 2 and not has_rate:
@@ -130,13 +130,14 @@ def _have(passage: Passage, terms: list[Term]) -> Expression | None:
 
 def _want(passage: Passage, terms: list[Term]) -> Expression | None:
     """Whatever has a price is paid for, unless the story picks from a price list."""
-    if not all(t.figure.dimension == "money" for t in terms):
+    clauses = {term: passage.clause_of(term.figure.start) for term in terms}
+    is_all_needed = all(says(passage.flat(c), "story.needing") for c in clauses.values())
+    if not (is_all_needed or all(t.figure.dimension == "money" for t in terms)):
         return _sum(passage, terms)
     if any(
         _lacks_count(passage, t) or not all(is_plain(passage, f) for f in t.figures) for t in terms
     ):
         return None
-    clauses = {term: passage.clause_of(term.figure.start) for term in terms}
     elsewhere = [at for c in passage.clauses if c not in clauses.values() for at in c]
     wished = passage.stems(elsewhere)
     offers = {

@@ -138,7 +138,7 @@ def add_up(passage: Passage, terms: Sequence[Term]) -> Expression | None:
     """The terms' total, if each is listed with the last or told as a gain or a loss."""
     if len({term.figure.dimension for term in terms}) != 1:
         return None
-    if not all(is_plain(passage, term.figure) for term in terms):
+    if not _are_items(passage, terms):
         return None
     if len(terms) > 1 and terms[0].figure.kind in (Kind.TIME, Kind.YEAR):
         return None
@@ -162,6 +162,18 @@ def add_up(passage: Passage, terms: Sequence[Term]) -> Expression | None:
     return total
 
 
+def _are_items(passage: Passage, terms: Sequence[Term]) -> bool:
+    """Each is plain and has a clause to itself, and none is told as being inside another."""
+    clauses = [passage.clause_of(term.figure.start) for term in terms]
+    leads = (
+        range(c.start, t.figure.start) for c, t in zip(clauses, terms, strict=True) if not t.times
+    )
+    things = passage.stems(at for term in terms for at in passage.counted(term.figure))
+    is_nested = len(terms) > 1 and any(things & passage.stems(lead) for lead in leads)
+    is_apart = len(set(clauses)) == len(clauses)
+    return is_apart and not is_nested and all(is_plain(passage, term.figure) for term in terms)
+
+
 def total(expressions: Sequence[Expression]) -> Expression:
     return reduce(lambda left, right: Operation("+", left, right), expressions)
 
@@ -182,6 +194,8 @@ def pick_asked(passage: Passage, terms: Sequence[Term], names: set[str]) -> list
         return passage.stems([things[place]]) if has_it else set()
 
     kept = list(terms)
+    if not _are_items(passage, terms):
+        return kept
     for topics in ([lead(t) for t in terms], *([word(t, at) for t in terms] for at in (0, -1))):
         if any(topic & asked for topic in topics):
             unasked = [

@@ -26,6 +26,8 @@ def read_contest(passage: Passage, is_claim: bool = False) -> Comparison | None:
     scale = Scale("amount", wants_more=True) if is_equality else find_scale(passage.asked)
     if not scale or (scale.name == "result" and says(passage.text, "story.penalty")):
         return None
+    if says(passage.asked, "question.turning") or says(passage.told, "story.roundabout"):
+        return None
     if is_about_a_whole(passage) and len(passage.figures) == 2:
         parts = None if is_claim else part_and_rest(passage)
         if not parts:
@@ -43,7 +45,7 @@ def read_contest(passage: Passage, is_claim: bool = False) -> Comparison | None:
         return None  # `Kdo má víc než Eva?` may have several answers
     contest = Contest(passage, field, scale)
     wants_more = scale.is_won_by_more(contest.main)
-    if wants_more is None:
+    if wants_more is None or contest.has_attempts():
         return None
     amounts = []
     for rival in rivals:

@@ -31,6 +31,11 @@ def says(text: str, name: str) -> bool:
     return cue(name).search(text) is not None
 
 
+def first_named(section: str, text: str) -> str | None:
+    """The first entry of the section whose words are in the text."""
+    return next((name for name in TABLE[section] if says(text, f"{section}.{name}")), None)
+
+
 @lru_cache(maxsize=50_000)
 def is_a(word: str, name: str) -> bool:
     return cue(name).fullmatch(word) is not None
@@ -39,7 +44,7 @@ def is_a(word: str, name: str) -> bool:
 @lru_cache(maxsize=50_000)
 def spell(token: str) -> str:
     """Without accents and capitals, but `dál` does not become `dal`."""
-    return str(TABLE["respelled"].get(token.lower()) or fold(token))
+    return str(TABLE["respelled"].get(token.lower()) or fold(token) or token)
 
 
 def flat(text: str) -> str:
