@@ -123,6 +123,7 @@ def test_the_steps_show_both_amounts_in_one_unit() -> None:
         "4 · 45 = 180",
         "potřeba: 180 cm",
         "200 cm > 180 cm",
+        "zbývá: 20 cm",
     ]
 
 

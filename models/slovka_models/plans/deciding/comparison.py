@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, steps
 from slovka_core.answers.kinds import Answer, Quantity, TimeOfDay
-from slovka_core.answers.numbers import Exact
+from slovka_core.answers.numbers import Exact, simplify
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import Unit
 from slovka_models.plans.deciding.passage import Passage
@@ -48,7 +48,16 @@ class Comparison:
     def answer(self, found: list[Expression], shown: list[str]) -> Working | None:
         values = [evaluate(expression) for expression in found]
         answer = self.decide(values)
-        return Working(answer, [*shown, self._inequality(values)]) if answer else None
+        if answer is None:
+            return None
+        return Working(answer, [*shown, self._inequality(values), *self._margin(values)])
+
+    def _margin(self, values: list[Exact]) -> list[str]:
+        """Keys often tell it unasked: `Ne, chybí 50 Kč.`"""
+        if len(values) != 2 or values[0] == values[1]:
+            return []
+        label = "rozdíl" if not self.is_supply else "zbývá" if values[0] > values[1] else "chybí"
+        return [f"{label}: {Quantity(simplify(max(values) - min(values)), self.unit)}"]
 
     def _steps(self, found: list[Expression]) -> list[str]:
         lines = [f"{f.written} = {f}" for f in self.passage.figures if f.written]
