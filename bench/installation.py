@@ -2,19 +2,37 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
+import psutil
+import sqlalchemy as sa
+
+import slovka_core
 from bench.servers import wait_for
 from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database, open_database
 from slovka_db.runs.lifecycle import get_run
 from slovka_db.runs.workers import live_workers
+
+OTHER_RELEASE = "the other release"
+_SIGNING_ITS_ROWS = f"""
+
+def judge(*arguments, _judge=judge):
+    from msgspec.structs import replace
+
+    return replace(_judge(*arguments), solver={OTHER_RELEASE!r})
+"""
+_PORTS_WAITING_FOR_THE_LOCK = sa.text(
+    "SELECT client_port FROM pg_stat_activity WHERE wait_event = 'advisory'"
+)
 
 
 class Installation:
@@ -36,6 +54,16 @@ class Installation:
 
     def configure(self, **settings: object) -> None:
         self.environment |= {f"SLOVKA_{k.upper()}": str(v or "") for k, v in settings.items()}
+
+    def other_release(self, folder: Path) -> "Installation":
+        """On the same servers, with other code. Its rows name `OTHER_RELEASE` as their solver."""
+        core = shutil.copytree(slovka_core.__path__[0], folder / "slovka_core")
+        with (core / "grading" / "judging.py").open("a", encoding="utf-8") as judging:
+            judging.write(_SIGNING_ITS_ROWS)
+        other = Installation(folder / "home")
+        search_path = filter(None, [str(folder), self.environment.get("PYTHONPATH")])
+        other.environment = self.environment | {"PYTHONPATH": os.pathsep.join(search_path)}
+        return other
 
     @property
     def database(self) -> Database:
@@ -89,6 +117,26 @@ class Installation:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
+
+    @contextmanager
+    def frozen_with_the_lock(self, worker: subprocess.Popen[bytes]) -> Iterator[None]:
+        """Stops a worker and its pool while it is waiting for PostgreSQL's lock, and so gets it."""
+        main = psutil.Process(worker.pid)
+
+        def is_waiting() -> bool:
+            connection.execute(sa.select(sa.func.pg_stat_clear_snapshot()))
+            ports = set(connection.scalars(_PORTS_WAITING_FOR_THE_LOCK))
+            return any(
+                socket.laddr and socket.laddr.port in ports for socket in main.net_connections()
+            )
+
+        with self.database.exclusive() as connection:
+            wait_for(is_waiting)
+            os.killpg(worker.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.killpg(worker.pid, signal.SIGCONT)
 
     def await_end(self, run_id: int, seconds: float = 180) -> Run:
         database = self.database

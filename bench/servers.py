@@ -7,7 +7,8 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -50,9 +51,16 @@ def find_postgres() -> Path | None:
 
 
 class RedisServer:
-    def __init__(self) -> None:
+    """With `tls`, a PEM file of a certificate and its key, it speaks only TLS."""
+
+    def __init__(self, tls: Path | None = None) -> None:
         self.port = free_port()
-        self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
+        self.url = f"{'rediss' if tls else 'redis'}://:{PASSWORD}@127.0.0.1:{self.port}/0"
+        self._listening = ["--port", str(self.port)]
+        if tls:
+            self._listening = ["--port", "0", "--tls-port", str(self.port)]
+            self._listening += ["--tls-cert-file", str(tls), "--tls-key-file", str(tls)]
+            self._listening += ["--tls-auth-clients", "no"]
 
     def __enter__(self) -> Self:
         self.start()
@@ -62,7 +70,7 @@ class RedisServer:
         self.kill()
 
     def start(self) -> None:
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
+        options = ["--bind", "127.0.0.1", *self._listening, "--requirepass", PASSWORD]
         command = [find_redis() or "redis-server", *options, "--save", ""]
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_for(lambda: listens(self.port))
@@ -73,6 +81,14 @@ class RedisServer:
 
     def client(self) -> Redis:
         return Redis.from_url(self.url)
+
+    @contextmanager
+    def full(self) -> Iterator[None]:
+        """At its `maxmemory`, where it answers but refuses whatever needs more."""
+        with self.client() as client:
+            client.config_set("maxmemory", 1)
+            yield
+            client.config_set("maxmemory", 0)
 
 
 class PostgresServer:
@@ -103,6 +119,11 @@ class PostgresServer:
     def kill(self) -> None:
         """As abruptly as a crash: the next start recovers from the log."""
         self._run("pg_ctl", "stop", "--wait", "-D", "data", "--mode=immediate")
+
+    def restart(self) -> None:
+        """In good order, as for an update."""
+        self._run("pg_ctl", "stop", "--wait", "-D", "data", "--mode=fast")
+        self.start()
 
     def cpu_seconds(self) -> float:
         """Of the server and all its processes, past and present."""

@@ -115,13 +115,10 @@ class Database:
         return UnavailableError(f"Cannot use the database {self}: {reason}. {cure}")
 
 
-def database_url(settings: Settings) -> str:
-    return settings.database_url or f"sqlite:///{private_home(settings)}/slovka.db"
-
-
 def locate_database(settings: Settings, pooled: bool = True) -> Database:
     """Without connecting, for a process that has opened it before."""
-    return Database(database_url(settings), pooled, settings.lease_seconds)
+    url = settings.database_url or f"sqlite:///{private_home(settings)}/slovka.db"
+    return Database(url, pooled, settings.lease_seconds)
 
 
 def open_database(settings: Settings, pooled: bool = True) -> Database:

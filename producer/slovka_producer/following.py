@@ -8,10 +8,9 @@ from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database
 from slovka_db.runs.lifecycle import get_run
-from slovka_db.runs.workers import live_workers
 from slovka_worker.embedded.pool import grade_embedded
+from slovka_worker.runs import why_waiting
 
-NO_WORKER = "No worker is alive, so the run is waiting. Start one: `slovka worker` or `slovka up`."
 _POLL_SECONDS = 0.3
 _OUTAGE_SECONDS = 300
 
@@ -40,7 +39,7 @@ def follow(database: Database, run: Run, observer: Observer) -> Run:
     while run.state is RunState.RUNNING:
         try:
             observer.progress(run := get_run(database, run.id))
-            warning = NO_WORKER if lacks_worker(database, run) else None
+            warning = why_waiting(database, run)
             last_contact = time.monotonic()
         except UnavailableError:
             if time.monotonic() - last_contact > _OUTAGE_SECONDS:
@@ -52,7 +51,3 @@ def follow(database: Database, run: Run, observer: Observer) -> Run:
         if run.state is RunState.RUNNING:
             time.sleep(_POLL_SECONDS)
     return run
-
-
-def lacks_worker(database: Database, run: Run) -> bool:
-    return run.state is RunState.RUNNING and run.is_queued and not live_workers(database)

@@ -6,8 +6,11 @@ import psutil
 import pytest
 
 from bench.servers import wait_for
+from slovka_core.settings import Settings
 from slovka_db.runs.lifecycle import get_run
 from slovka_db.runs.workers import live_workers
+from slovka_worker.queue.app import queue_of
+from slovka_worker.runs import own_crew
 
 
 @pytest.fixture
@@ -22,17 +25,28 @@ def midway(job, cluster):
     return start
 
 
-def test_a_killed_pool_child(job, midway):
+def test_a_killed_pool_child_and_then_a_frozen_one(job, cluster, midway):
     run_id, [worker] = midway()
-    [child] = psutil.Process(worker.pid).children()
-    child.kill()
+    [killed] = psutil.Process(worker.pid).children()
+    killed.kill()
+    done = get_run(cluster.database, run_id).done
+    wait_for(lambda: get_run(cluster.database, run_id).done > done + 20)
+    [frozen] = psutil.Process(worker.pid).children()
+    frozen.suspend()
+    cluster.start_worker()
     job.assert_finishes_as_if_undisturbed(run_id)
+    assert frozen.status() == psutil.STATUS_STOPPED
 
 
-def test_a_killed_worker_leaves_its_chunks_to_the_other(job, cluster, midway):
-    run_id, workers = midway(workers=2)
-    cluster.kill(workers[0])
-    job.assert_finishes_as_if_undisturbed(run_id)
+def test_a_killed_worker_and_one_frozen_with_the_lock_leave_the_run_to_a_third(
+    job, cluster, midway
+):
+    run_id, [killed, frozen, _] = midway(workers=3)
+    cluster.kill(killed)
+    with cluster.frozen_with_the_lock(frozen):
+        job.assert_finishes_as_if_undisturbed(run_id)
+    wait_for(lambda: any(f" {frozen.pid} " in w.name for w in live_workers(cluster.database)))
+    assert job.results(run_id) == job.expected
 
 
 def test_all_workers_killed_is_reported_and_survived(job, cluster, midway):
@@ -48,11 +62,18 @@ def test_all_workers_killed_is_reported_and_survived(job, cluster, midway):
     assert job.assert_finishes_as_if_undisturbed(run_id).retries
 
 
-def test_redis_restarted_empty(job, redis_server, midway):
-    run_id, _ = midway()
+def test_redis_full_and_then_restarted_empty(job, cluster, redis_server, midway):
+    run_id, [worker] = midway()
+    with redis_server.full():
+        late = cluster.start_worker()
+        wait_for(lambda: all("Redis is full" in cluster.output(w) for w in (worker, late)))
+        wait_for(lambda: "Redis is full" in cluster.run("status", run_id).stderr)
+    done = get_run(cluster.database, run_id).done
+    wait_for(lambda: get_run(cluster.database, run_id).done > done)
     redis_server.kill()
     redis_server.start()
     assert job.assert_finishes_as_if_undisturbed(run_id).retries
+    assert (worker.poll(), late.poll()) == (None, None)
 
 
 def test_postgres_away_for_ten_seconds(job, cluster, postgres_server, midway):
@@ -73,11 +94,12 @@ def test_every_message_delivered_twice(job, cluster, redis_server):
     cluster.start_worker(concurrency=2)
     run_id = job.detach()
     redis, database, repeated = redis_server.client(), cluster.database, set()
+    queue = queue_of(own_crew(Settings()))
     deadline = time.monotonic() + 120
     while get_run(database, run_id).state == "running" and time.monotonic() < deadline:
-        for message in set(redis.lrange("slovka", 0, -1)) - repeated:
+        for message in set(redis.lrange(queue, 0, -1)) - repeated:
             repeated.add(message)
-            redis.lpush("slovka", message)
+            redis.lpush(queue, message)
     for stage in (b"parse", b"svm", b"record"):
         assert any(b'"task": "slovka.' + stage in message for message in repeated)
     job.assert_finishes_as_if_undisturbed(run_id)

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from contextlib import suppress
 from urllib.request import urlopen
 
 import psutil
@@ -22,8 +23,10 @@ def start_up(slovka):
 
 def service(up, word):
     for child in psutil.Process(up.pid).children():
-        if child.status() != psutil.STATUS_ZOMBIE and word in " ".join(child.cmdline()):
-            return child
+        # It may die at any moment, and psutil raises for a zombie's command line.
+        with suppress(psutil.NoSuchProcess):
+            if word in " ".join(child.cmdline()):
+                return child
     return None
 
 
@@ -100,9 +103,9 @@ def test_grade_waits_for_a_late_worker_and_says_so(job, cluster):
 def test_a_worker_with_another_parser_refuses_the_run(job, cluster, tmp_path):
     other = tmp_path / "other.udpipe"
     other.write_bytes(BUNDLED_PARSER.read_bytes() + b"\0")
-    cluster.configure(udpipe_model=other)
+    cluster.configure(udpipe_model=other, lease_seconds=1)
     cluster.start_worker()
-    cluster.configure(udpipe_model=None)
+    cluster.configure(udpipe_model=None, lease_seconds=4)
 
     assert "SLOVKA_UDPIPE_MODEL" in cluster.run(*job.grade, code=2).stderr
 

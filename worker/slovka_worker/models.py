@@ -19,7 +19,7 @@ from slovka_db.models.bundles import (
 from slovka_db.models.registry import Registry, name_model, promote_model, read_registry
 from slovka_models.bundle import BUNDLED_MODEL, Bundle, read_bundle, unzip_bundle
 from slovka_models.parser import parser_hash
-from slovka_worker.runs import code_hash
+from slovka_worker.code_identity import code_hash
 
 BUILTIN = "builtin"
 _NAME = re.compile(r"\w[\w.+-]{0,63}")

@@ -1,23 +1,23 @@
 """Starting and resuming runs, pinned to one model, parser and version of the code."""
 
-import hashlib
+import shlex
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from dataclasses import replace
 
-import slovka_core
-import slovka_models
 from slovka_core.errors import SlovkaError
-from slovka_core.grading.results import Run
+from slovka_core.grading.results import Run, RunState
+from slovka_core.grading.verdicts import Verdict
 from slovka_core.settings import Settings
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
 from slovka_db.models.bundles import store_model
-from slovka_db.runs.chunks import Ticket
-from slovka_db.runs.lifecycle import RunSpec, create_run, get_run, resume_run
+from slovka_db.runs.lifecycle import RunSpec, create_run, get_run, replace_run, resume_run, tally
+from slovka_db.runs.workers import Crew, live_workers, workers_for
 from slovka_models.bundle import Bundle
 from slovka_models.parser import parser_hash
 from slovka_models.solvers import grading_solvers
+from slovka_worker.code_identity import code_hash
+from slovka_worker.models import OutdatedModelError, load_model
 
 _SMALLEST_CHUNK = 50
 _CHUNKS_OF_A_SMALL_BANK = 16
@@ -47,42 +47,66 @@ def start_run(
     database: Database, settings: Settings, version: BankVersion, spec: RunSpec, queued: bool
 ) -> Run:
     """Workers find a queued run by themselves. An embedded one needs `grade_embedded`."""
-    return create_run(database, version, spec, chunk_size(settings, version), queued)
+    return create_run(database, version, spec, chunk_size(settings, version.total), queued)
 
 
-def chunk_size(settings: Settings, version: BankVersion) -> int:
-    spread = max(version.total // _CHUNKS_OF_A_SMALL_BANK, _SMALLEST_CHUNK)
+def chunk_size(settings: Settings, problems: int) -> int:
+    spread = max(problems // _CHUNKS_OF_A_SMALL_BANK, _SMALLEST_CHUNK)
     return min(settings.chunk_size, spread)
 
 
 def restart_run(database: Database, settings: Settings, run_id: int, queued: bool) -> Run:
+    """Continues the run. If the code that began it is gone, a new run takes its place."""
     run = get_run(database, run_id)
+    if run.state is RunState.DONE and Verdict.FAILED not in tally(database, run_id).verdicts:
+        return run
+    has_workers = queued and any(w.code == run.code for w in workers_for(database, run_id))
+    if run.code != code_hash() and not has_workers:
+        spec = _pin_anew(database, settings, run)
+        return replace_run(database, run, spec, chunk_size(settings, run.total), queued)
     if not queued and run.parser != (own := parser_hash(settings.udpipe_model)):
-        raise SlovkaError(other_parser_notice(run, own))
+        raise SlovkaError(mismatch_notice(run, code_hash(), own))
     return resume_run(database, run_id, queued)
 
 
-def other_parser_notice(run: Run, own_parser: str) -> str:
+def _pin_anew(database: Database, settings: Settings, run: Run) -> RunSpec:
+    try:
+        bundle = load_model(database, run.model)
+    except OutdatedModelError as error:
+        raise SlovkaError(
+            f"Run {run.id} was started by another release of Slovka, with a model that this one "
+            f"cannot use. Grade its bank anew: slovka grade {shlex.quote(run.source)}"
+        ) from error
+    spec = pin(database, settings, bundle, run.solvers, run.use_cache)
+    return replace(spec, suspect_threshold=run.suspect_threshold)
+
+
+def mismatch_notice(run: Run, code: str | None, parser: str) -> str:
+    """Why a process with this code and parser cannot grade the run."""
+    if code != run.code:
+        return (
+            f"Run {run.id} was started by another release of Slovka (code {run.code[:12]}) than "
+            "the one that would grade it. Install one release for workers and commands alike, "
+            "and restart the workers."
+        )
     return (
         f"Run {run.id} needs the parser {run.parser[:12]}, and was refused by a worker with the "
-        f"parser {own_parser[:12]}. Give both the same SLOVKA_UDPIPE_MODEL."
+        f"parser {parser[:12]}. Give both the same SLOVKA_UDPIPE_MODEL."
     )
 
 
-@cache
-def code_hash() -> str:
-    """Of the code and word lists that read, solve and judge: no version number to forget."""
-    content = hashlib.sha256()
-    for package in (slovka_core, slovka_models):
-        root = Path(package.__path__[0])
-        for path in sorted(root.rglob("*")):
-            parts = path.relative_to(root).parts
-            # The model and the parser in `data` have hashes of their own.
-            if path.is_file() and parts[0] != "data" and "__pycache__" not in parts:
-                content.update(path.read_bytes())
-    return content.hexdigest()
+def why_waiting(database: Database, run: Run) -> str | None:
+    """None unless the run is queued and no worker is at it."""
+    if not (run.state is RunState.RUNNING and run.is_queued):
+        return None
+    if able := workers_for(database, run.id):
+        notice = able[0].notice if all(worker.notice for worker in able) else None
+        return notice and f"The workers are waiting: {notice}"
+    if others := live_workers(database):
+        notice = mismatch_notice(run, others[0].code, others[0].parser)
+        return f"{notice} Then `slovka resume {run.id}` continues."
+    return "No worker is alive, so the run is waiting. Start one: `slovka worker` or `slovka up`."
 
 
-def time_limit(ticket: Ticket, settings: Settings) -> float:
-    """For one stage. Small chunks get less, so that a hanging problem is cornered quickly."""
-    return settings.stage_seconds * max(ticket.size / 500, 1 / 6)
+def own_crew(settings: Settings) -> Crew:
+    return Crew(code_hash(), parser_hash(settings.udpipe_model))

@@ -75,6 +75,8 @@ def resume(
     with open_database(settings) as database:
         _check_request(files, Path(get_run(database, run).source), detach, strict)
         resumed = resubmit(database, settings, run, detach)
+        if resumed.id != run:
+            warn(f"Another release began run {run}, so run {resumed.id} grades its bank anew.")
         _finish(database, settings, resumed, files, detach, strict, as_json)
 
 

@@ -41,7 +41,7 @@ def worker(
     ] = _LogLevel.WARNING,
 ) -> None:
     """Grade chunks from the broker, until stopped."""
-    from slovka_worker.services.processes import run_worker
+    from slovka_worker.services.worker import run_worker
 
     raise typer.Exit(run_worker(load_settings(), concurrency, log_level.upper(), warn))
 
@@ -58,9 +58,10 @@ def workers(
     if as_json:
         print_json([worker._asdict() for worker in alive])
     else:
-        listing = table("Host and process", ">Processes", "Parser")
-        for name, processes, parser in alive:
-            listing.add_row(literal(name.rpartition(" ")[0]), str(processes), parser[:12])
+        listing = table("Host and process", ">Processes", "Parser", "Code", "")
+        for name, processes, parser, code, notice in alive:
+            place, hashes = literal(name.rpartition(" ")[0]), (parser[:12], (code or "")[:12])
+            listing.add_row(place, str(processes), *hashes, literal(notice or ""))
         out.print(listing if alive else "No worker is alive.")
     raise typer.Exit(int(here and not alive))
 
@@ -78,8 +79,8 @@ def flower(
         str, typer.Option(help="Beyond loopback, FLOWER_BASIC_AUTH must be set.")
     ] = "127.0.0.1",
 ) -> None:
-    """Serve Flower, which shows workers, tasks and throughput."""
-    from slovka_worker.services.processes import run_flower
+    """Serve Flower, which shows runs, workers, tasks and throughput."""
+    from slovka_worker.services.flower.server import run_flower
 
     run_flower(load_settings(), address, port, warn)
 

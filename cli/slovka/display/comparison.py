@@ -109,7 +109,7 @@ def _one_line(text: str) -> str:
 
 
 def _answer(answer: GivenAnswer) -> str:
-    return f"{answer.expression} = {answer.answer}" if answer.expression else "no answer"
+    return answer.working or "no answer"
 
 
 def _accuracy(side: Side) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from slovka_core.grading.verdicts import Verdict
 from slovka_db.database import Database
 from slovka_db.runs.lifecycle import tally
 from slovka_db.runs.workers import live_workers
-from slovka_producer.following import NO_WORKER, lacks_worker
+from slovka_worker.runs import why_waiting
 
 _MEANINGS = {
     Verdict.INVALID: "a certain fault of the bank",
@@ -45,8 +45,8 @@ def run_fields(run: Run) -> dict[str, object]:
 
 def show_summary(database: Database, run: Run, as_json: bool) -> Tally:
     counts = tally(database, run.id)
-    if lacks_worker(database, run):
-        warn(NO_WORKER)
+    if waiting := why_waiting(database, run):
+        warn(waiting)
     if run.state is RunState.INTERRUPTED:
         warn(f"Run {run.id} was interrupted. {run.notice} `slovka resume {run.id}` continues it.")
     if as_json:

@@ -72,12 +72,17 @@ class GivenAnswer(msgspec.Struct, frozen=True):
     solver: str | None
     category: str | None
 
+    @property
+    def working(self) -> str:
+        """Empty without an answer."""
+        return " = ".join(filter(None, (self.expression, self.answer)))
+
 
 class Flip(msgspec.Struct, frozen=True):
     id: str
     row: int
     text: str
-    key: int | float
+    key: int | float | str  # as written, unless it is one number
     before: GivenAnswer
     after: GivenAnswer
     trained: bool  # either model learned from it, so the test leaves it out

@@ -12,10 +12,10 @@ from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
 from slovka_db.nightly.baselines import IS_WHOLE, select_baseline
 from slovka_db.nightly.jobs import Delivery
-from slovka_db.runs.lifecycle import HAS_FAILED_ROWS, RunSpec, insert_run
+from slovka_db.runs.lifecycle import HAS_FAILED_ROWS, IS_QUEUED, RunSpec, insert_run
 from slovka_db.schema import nightly_jobs, nightly_runs, runs
 
-_IS_WITH_WORKERS = (runs.c.state == RunState.RUNNING.value) & runs.c.owner.is_(None)
+_IS_WITH_WORKERS = (runs.c.state == RunState.RUNNING.value) & IS_QUEUED
 
 
 @dataclass(frozen=True)

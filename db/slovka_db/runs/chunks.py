@@ -17,8 +17,8 @@ from slovka_db.database import Database
 from slovka_db.dialects import NOW
 from slovka_db.runs.lifecycle import IN_FLIGHT, ChunkState, select_run
 from slovka_db.runs.outcomes import Cached, insert_outcomes
-from slovka_db.runs.workers import IS_ALIVE
-from slovka_db.schema import chunks, runs, workers
+from slovka_db.runs.workers import Crew, count_processes, runs_of
+from slovka_db.schema import chunks, runs
 
 # Enough to keep every process busy. More would only fill Redis and delay the next small bank.
 _CHUNKS_PER_PROCESS = 2
@@ -44,11 +44,11 @@ def held_by(ticket: Ticket) -> sa.ColumnElement[bool]:
     return (_c.run_id == ticket.run) & (_c.start == ticket.start) & (_c.token == ticket.token)
 
 
-def lease_for_queue(database: Database, seconds: float) -> list[Ticket]:
-    """Fills the live workers' window. The run with the fewest chunks in it goes first."""
+def lease_for_queue(database: Database, crew: Crew, seconds: float) -> list[Ticket]:
+    """Fills the crew's window. The run with the fewest chunks in it goes first."""
     with database.exclusive() as connection:
-        processes = connection.scalar(sa.select(sa.func.sum(workers.c.processes)).where(IS_ALIVE))
-        queued = sa.select(runs.c.id).where(_IS_RUNNING, runs.c.owner.is_(None))
+        processes = count_processes(connection, crew)
+        queued = sa.select(runs.c.id).where(_IS_RUNNING, runs_of(crew))
         run_ids = list(connection.scalars(queued.order_by(runs.c.total - runs.c.done)))
         if not processes or not run_ids:
             return []
@@ -98,13 +98,6 @@ def start_chunk(database: Database, ticket: Ticket) -> Run | None:
         not_begun = sa.update(runs).where(runs.c.id == ticket.run, runs.c.touched_at.is_(None))
         connection.execute(not_begun.values(touched_at=NOW))
         return select_run(connection, ticket.run)
-
-
-def release_chunk(database: Database, ticket: Ticket) -> None:
-    """Gives a chunk back through no fault of its own."""
-    with database.write() as connection:
-        update = sa.update(chunks).where(held_by(ticket))
-        connection.execute(update.values(state=ChunkState.PENDING.value, token=None))
 
 
 def finish_chunk(

@@ -29,6 +29,9 @@ IN_FLIGHT = chunks.c.state.in_([ChunkState.LEASED.value, ChunkState.STARTED.valu
 HAS_FAILED_ROWS = sa.exists().where(
     chunks.c.run_id == runs.c.id, chunks.c.state == ChunkState.FAILED.value
 )
+# Workers of release 0.1 take any run without an owner, whatever its code. This keeps them off.
+QUEUE_OWNER = "queue"
+IS_QUEUED = runs.c.owner.is_(None) | (runs.c.owner == QUEUE_OWNER)
 _LARGEST_ID = 2**31 - 1
 _RUNS = (
     sa.select(runs, banks.c.name.label("bank"), bank_versions.c.number.label("version"))
@@ -103,6 +106,14 @@ def list_runs(database: Database, limit: int | None = None) -> list[Run]:
         return [_run(row) for row in connection.execute(_RUNS.order_by(-runs.c.id).limit(limit))]
 
 
+def running_runs(database: Database) -> list[Run]:
+    """The newest first."""
+    query = _RUNS.where(runs.c.state == RunState.RUNNING.value).order_by(-runs.c.id)
+    with database.read() as connection:
+        found = map(_run, connection.execute(query))
+        return [run for run in found if run.state is RunState.RUNNING]  # its process lives
+
+
 def tally(database: Database, run_id: int) -> Tally:
     query = sa.select(chunks.c.tally).where(chunks.c.run_id == run_id, chunks.c.tally.is_not(None))
     with database.read() as connection:
@@ -123,12 +134,26 @@ def halt(connection: sa.Connection, run_id: int, state: RunState, notice: str | 
     connection.execute(sa.update(runs).where(unfinished).values(state=state.value, notice=notice))
 
 
+def replace_run(database: Database, old: Run, spec: RunSpec, chunk_size: int, queued: bool) -> Run:
+    """Starts a run of the same bank version, and cancels `old` unless it is done."""
+    with database.exclusive() as connection:
+        _check_not_in_another_process(select_run(connection, old.id))
+        version = BankVersion(old.version_id, old.bank, old.version, old.total)
+        new = insert_run(connection, version, spec, chunk_size, queued)
+        halt(connection, old.id, RunState.CANCELLED, f"Run {new.id} took its place.")
+        return new
+
+
+def _check_not_in_another_process(run: Run) -> None:
+    if run.state is RunState.RUNNING and not run.is_queued:
+        raise SlovkaError(f"Run {run.id} is still running in another process. Wait or cancel.")
+
+
 def resume_run(database: Database, run_id: int, queued: bool) -> Run:
     """Makes the unfinished chunks and the failed rows pending again."""
     with database.exclusive() as connection:
         run = select_run(connection, run_id)
-        if run.state is RunState.RUNNING and not run.is_queued:
-            raise SlovkaError(f"Run {run_id} is still running in another process. Wait or cancel.")
+        _check_not_in_another_process(run)
         if not (run.state is RunState.RUNNING and queued):
             _take_back(connection, run_id, IN_FLIGHT)
         is_failed = chunks.c.state == ChunkState.FAILED.value
@@ -152,20 +177,21 @@ def _take_back(connection: sa.Connection, run_id: int, which: sa.ColumnElement[b
     return connection.execute(pending).rowcount
 
 
-def _owner(queued: bool) -> str | None:
-    return None if queued else this_process()
+def _owner(queued: bool) -> str:
+    return QUEUE_OWNER if queued else this_process()
 
 
 def _run(row: sa.Row[Any]) -> Run:
     state, notice = RunState(row.state), row.notice
     silent_seconds = row.now - (row.touched_at or row.started_at)
-    if state is RunState.RUNNING and row.owner and is_gone(row.owner, silent_seconds):
+    is_queued = row.owner in (None, QUEUE_OWNER)
+    if state is RunState.RUNNING and not is_queued and is_gone(row.owner, silent_seconds):
         state, notice = RunState.INTERRUPTED, "Its process was killed."
     fields = {name: getattr(row, name, None) for name in Run.__struct_fields__}
     decoded = {
         "columns": msgspec.json.decode(row.columns, type=list[Column]),
         "solvers": row.solvers.split(","),
-        "is_queued": row.owner is None,
+        "is_queued": is_queued,
         "state": state,
         "notice": notice,
     }

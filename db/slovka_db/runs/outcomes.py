@@ -13,6 +13,7 @@ from slovka_core.messages import verbatim
 from slovka_db.banks.problems import PAGE, read_message, select_problems
 from slovka_db.database import Database
 from slovka_db.dialects import insert_many
+from slovka_db.runs.lifecycle import require_unpruned
 from slovka_db.schema import outcomes
 
 _c = outcomes.c
@@ -85,6 +86,7 @@ def stream_results(database: Database, run: Run) -> Iterator[Result]:
         with database.read() as connection:
             problems = select_problems(connection, run.version_id, positions)
             found = {position: to_outcome(*cells) for position, *cells in connection.execute(query)}
+            require_unpruned(connection, run)
         for position, problem in enumerate(problems, start):
             yield Result(problem.exercise, found.get(position))
 

@@ -21,23 +21,31 @@ class _Judged(msgspec.Struct, gc=False):
     right: bool | None = None
 
 
+class _Part(msgspec.Struct, gc=False):
+    key_text: str | None = None
+    answer_text: str | None = None
+
+
 _Query = TypeVar("_Query", bound="sa.Select[*tuple[Any, ...]]")
 _o, _p = outcomes.c, problems.c
 _read_judged = msgspec.json.Decoder(dict[str, _Judged]).decode
+_read_parts = msgspec.json.Decoder(list[_Part]).decode
 _CHOSEN = (_o.run_id == sa.bindparam("run")) & _o.position.in_(sa.bindparam("at", expanding=True))
 _ANSWERED = sa.select(
-    _o.position, _o.verdict, _o.key, _o.category, _o.expression_type, _o.predictions
+    _o.position, _o.verdict, _o.key, _o.category, _o.expression_type, _o.predictions, _o.parts
 ).where(_CHOSEN, _o.verdict != Verdict.FAILED.value)
 
 
 def fingerprints(database: Database, run: Run) -> Iterator[tuple[int, int, int]]:
     """For matching within this process: Python's hashes differ in the next."""
-    columns = sa.select(_p.id, _p.text_hash, _p.key_text, _p.expression_text, _p.tolerance_text)
+    columns = sa.select(
+        _p.id, _p.text_hash, _p.key_text, _p.expression_text, _p.tolerance_text, _p.other_keys
+    )
     for start in range(0, run.total, PAGE):
         with _reading(database, run) as connection:
             rows = connection.execute(_page(columns, run, start)).all()
-        for id_, text_hash, key, expression, tolerance in rows:
-            yield hash(id_), text_hash, hash((text_hash, key or expression, tolerance))
+        for id_, text_hash, key, expression, tolerance, other_keys in rows:
+            yield hash(id_), text_hash, hash((text_hash, key or expression, tolerance, other_keys))
 
 
 def text_hashes(database: Database, run: Run, start: int) -> Sequence[int]:
@@ -52,9 +60,9 @@ def read_answered(database: Database, run: Run, positions: list[int]) -> dict[in
         rows = connection.execute(_ANSWERED, {"run": run.id, "at": positions}).all()
     return {
         position: None
-        if key is None or verdict == Verdict.INVALID
+        if verdict == Verdict.INVALID or not _has_key(key, parts)
         else Answered(verdict == Verdict.AGREES, category, shape, _right_solvers(predictions))
-        for position, verdict, key, category, shape, predictions in rows
+        for position, verdict, key, category, shape, predictions, parts in rows
     }
 
 
@@ -70,7 +78,8 @@ def read_flips(
             was, now = _answers(connection, before, olds), _answers(connection, after, news)
         for (old, new, is_trained), at in zip(page, read_rows(database, after, news), strict=True):
             key, answer = now[new]
-            flips.append(Flip(at.id, at.row, at.text, key, was[old][1], answer, is_trained))
+            shown = at.key_text if key is None else key
+            flips.append(Flip(at.id, at.row, at.text, shown, was[old][1], answer, is_trained))
     return flips
 
 
@@ -102,10 +111,24 @@ def _reading(database: Database, *runs: Run) -> Iterator[sa.Connection]:
 
 def _answers(
     connection: sa.Connection, run: Run, positions: list[int]
-) -> dict[int, tuple[float, GivenAnswer]]:
-    query = sa.select(_o.position, _o.key, _o.answer_text, _o.expression, _o.solver, _o.category)
-    rows = connection.execute(query.where(_CHOSEN), {"run": run.id, "at": positions})
-    return {position: (json_number(key), GivenAnswer(*cells)) for position, key, *cells in rows}
+) -> dict[int, tuple[float | None, GivenAnswer]]:
+    """Each with its key, if that is one number."""
+    query = sa.select(_o.position, _o.key, _o.parts).add_columns(
+        _o.answer_text, _o.expression, _o.solver, _o.category
+    )
+    found: dict[int, tuple[float | None, GivenAnswer]] = {}
+    for row in connection.execute(query.where(_CHOSEN), {"run": run.id, "at": positions}):
+        if len(parts := _read_parts(row.parts or "[]")) > 1:
+            answers = "; ".join(part.answer_text or "?" for part in parts)
+            found[row.position] = None, GivenAnswer(answers, None, row.solver, row.category)
+        else:
+            key = None if row.key is None else json_number(row.key)
+            found[row.position] = key, GivenAnswer(*row[3:])
+    return found
+
+
+def _has_key(number: float | None, parts: str | None) -> bool:
+    return number is not None or any(part.key_text for part in _read_parts(parts or "[]"))
 
 
 def _page(query: _Query, run: Run, start: int) -> _Query:

@@ -12,6 +12,7 @@ from slovka_db.database import Database
 from slovka_db.dialects import NOW
 from slovka_db.runs.chunks import Ticket, close_chunk, held_by
 from slovka_db.runs.lifecycle import IN_FLIGHT, ChunkState, add_chunks, halt, select_run
+from slovka_db.runs.workers import Crew, runs_of
 from slovka_db.schema import chunks, runs
 
 # The less a death says about the chunk itself, the less it counts. None is a lease that ran out.
@@ -29,9 +30,17 @@ def abandon_chunk(database: Database, ticket: Ticket, cause: Category) -> None:
         _retry(connection, ticket, cause)
 
 
-def sweep(database: Database, held_tokens: Collection[str], seconds: float) -> None:
-    """Renews the leases of the chunks that somebody holds, and takes back the overdue ones."""
-    leased = IN_FLIGHT & _c.lease_until.is_not(None)
+def give_back_chunk(database: Database, ticket: Ticket) -> None:
+    """It could not be graded, through no fault of its own."""
+    with database.exclusive() as connection:
+        again = sa.update(chunks).where(held_by(ticket))
+        if connection.execute(again.values(state=ChunkState.PENDING.value, token=None)).rowcount:
+            _count_retry(connection, ticket)
+
+
+def sweep(database: Database, crew: Crew, held_tokens: Collection[str], seconds: float) -> None:
+    """Renews the leases of the crew's chunks that somebody holds, and takes back overdue ones."""
+    leased = IN_FLIGHT & _c.run_id.in_(sa.select(runs.c.id).where(runs_of(crew)))
     with database.exclusive() as connection:
         renewal = sa.update(chunks).where(leased, _c.token.in_(list(held_tokens)))
         connection.execute(renewal.values(lease_until=NOW + seconds))
@@ -60,6 +69,10 @@ def _retry(connection: sa.Connection, ticket: Ticket, cause: Category | None) ->
         connection.execute(
             again.values(state=ChunkState.PENDING.value, token=None, strikes=strikes)
         )
+    _count_retry(connection, ticket)
+
+
+def _count_retry(connection: sa.Connection, ticket: Ticket) -> None:
     counted = sa.update(runs).where(runs.c.id == ticket.run)
     connection.execute(counted.values(retries=runs.c.retries + 1))
 

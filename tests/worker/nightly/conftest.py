@@ -14,6 +14,7 @@ from slovka_db.nightly.jobs import database_time, job_runs, last_job
 from slovka_db.nightly.watching import set_watched
 from slovka_db.runs.chunks import finish_chunk, lease_one
 from slovka_db.runs.lifecycle import get_run
+from slovka_db.runs.outcomes import Cached
 from slovka_models.bundle import Bundle
 from slovka_models.training_rows import TrainingRow
 from slovka_worker.models import add_model, builtin_model, promote, resolve_model
@@ -74,7 +75,9 @@ class Lab:
     def finish(self, run, wrong=(), keyless=()):
         while ticket := lease_one(self.database, run.id):
             found = [_outcome(at in wrong, at in keyless) for at in ticket.positions]
-            finish_chunk(self.database, ticket, found, list(ticket.positions))
+            finish_chunk(
+                self.database, ticket, found, [Cached(at, "[]") for at in ticket.positions]
+            )
         return get_run(self.database, run.id)
 
     def night(self, number, hours=0):

@@ -2,10 +2,10 @@ import pytest
 
 from slovka_core.comparison.scores import Change, Errors, accuracy, mcnemar
 from slovka_core.errors import SlovkaError
-from slovka_core.grading.results import RunState
-from slovka_core.grading.verdicts import Category
+from slovka_core.grading.results import Outcome, PartOutcome, RunState
+from slovka_core.grading.verdicts import Category, Verdict
 from slovka_db.banks.problems import PAGE
-from slovka_db.runs.chunks import lease_one
+from slovka_db.runs.chunks import finish_chunk, lease_one
 from slovka_db.runs.lifecycle import get_run, stop_run
 from slovka_db.runs.recovery import abandon_chunk
 from slovka_worker.comparing import compare_runs
@@ -107,3 +107,23 @@ def test_a_failed_row_is_no_flip_and_no_pass(lab, compare):
     found = compare(whole, get_run(lab.database, failing.id))
     assert (found.after.state, found.after.ungraded) == ("done", 1)
     assert (found.regression, found.broken) == (True, 0)
+
+
+def test_keys_that_are_not_one_number_are_compared_too(lab, compare):
+    bank = lab.bank([("sign", "3 _ 5", "<"), ("row", "a) 1 + 1 b) 2 + 2", "2; 4")])
+
+    def run(verdict, sign, second):
+        started = lab.start(bank)
+
+        def part(key, answer):
+            return PartOutcome("?", verdict, key_text=key, answer_text=answer)
+
+        outcomes = [
+            Outcome(verdict, answer_text=sign, parts=[part("<", sign)]),
+            Outcome(verdict, key=2, answer_text="2", parts=[part("2", "2"), part("4", second)]),
+        ]
+        return finish_chunk(lab.database, lease_one(lab.database, started.id), outcomes, [None] * 2)
+
+    found = compare(run(Verdict.AGREES, "<", "4"), run(Verdict.DISAGREES, ">", "5"))
+    shown = [(flip.key, flip.before.working, flip.after.working) for flip in found.broken_problems]
+    assert shown == [("<", "<", ">"), ("2; 4", "2; 4", "2; 5")]

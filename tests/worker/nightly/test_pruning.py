@@ -1,11 +1,15 @@
 import pytest
 import sqlalchemy as sa
 
+from slovka_core.errors import SlovkaError
+from slovka_db.banks.problems import PAGE
 from slovka_db.models.registry import roll_back
 from slovka_db.nightly.jobs import last_job
 from slovka_db.nightly.pruning import Retention, prune
 from slovka_db.runs.lifecycle import list_runs
+from slovka_db.runs.outcomes import stream_results
 from slovka_db.schema import outcomes, problems
+from slovka_worker.comparing import compare_runs
 from slovka_worker.models import builtin_model
 from slovka_worker.nightly.job import tick
 
@@ -81,3 +85,16 @@ def test_the_next_prune_finishes_an_interrupted_one(lab, monkeypatch):
     assert (run_ids(lab), rows(lab, outcomes)) == ([2], 40)
     prune_before(lab, lab.night(1))
     assert rows(lab, outcomes) == 20
+
+
+def test_reading_a_run_that_is_pruned_meanwhile_is_an_error(each_lab):
+    lab = each_lab
+    lab.model("base", active=True)
+    old, new = lab.run(lab.bank(PAGE + 1)), lab.run(lab.bank(5))
+    results = stream_results(lab.database, old)
+    next(results)
+    prune_before(lab, lab.night(1))
+    with pytest.raises(SlovkaError, match="deleted by `slovka prune`"):
+        list(results)
+    with pytest.raises(SlovkaError, match="deleted by `slovka prune`"):
+        compare_runs(lab.database, old, new, 10)

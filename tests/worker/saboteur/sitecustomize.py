@@ -1,6 +1,7 @@
 """On PYTHONPATH, this makes the real SVM slow, or fatally allergic to one word.
 
 SABOTAGE names a JSON file that is read before every batch, so a test can change it mid-run.
+START_METHOD=spawn makes a worker start its children as on macOS.
 """
 
 import ctypes
@@ -9,6 +10,8 @@ import os
 import re
 import time
 from pathlib import Path
+
+import billiard
 
 from slovka_models.solvers.classic.svm import SvmSolver
 
@@ -30,3 +33,5 @@ def solve(self, documents):
 
 
 SvmSolver.solve = solve
+if method := os.environ.pop("START_METHOD", None):  # a spawned child is told by its parent
+    billiard.set_start_method(method)

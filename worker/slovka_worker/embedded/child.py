@@ -1,6 +1,5 @@
 """One process of an embedded run. It reads tickets from its input, and replies a line each."""
 
-import faulthandler
 import json
 import logging
 import os
@@ -13,8 +12,8 @@ from slovka_core.errors import SlovkaError
 from slovka_core.settings import Settings
 from slovka_db.runs.chunks import Ticket
 from slovka_db.runs.lifecycle import get_run
-from slovka_worker.runs import time_limit
 from slovka_worker.stages.chunk import RefusedError, Stages
+from slovka_worker.watchdog import watchdog
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ def main() -> None:
         print(json.dumps(["error", str(error)]), file=replies)
     except BrokenPipeError:
         pass  # the parent is gone
-    os._exit(1)  # the listening thread would block an orderly exit
+    os._exit(2)  # the listening thread would block an orderly exit
 
 
 def _listen(inbox: queue.SimpleQueue[str]) -> None:
@@ -49,30 +48,26 @@ def _serve(receive: Callable[[], str], reply: Callable[[str], None]) -> None:
     while True:
         ticket = Ticket(*json.loads(receive()))
         try:
-            _grade(stages, ticket, time_limit(ticket, settings))
+            _grade(stages, ticket, settings)
             status = "done"
         except (SlovkaError, RefusedError):
             raise
         except Exception:  # noqa: BLE001 - logged here, and recorded as a crash by the parent
             _log.exception("Grading crashed on %s, which will be split or tried again.", ticket)
             status = "crashed"
-        finally:
-            faulthandler.cancel_dump_traceback_later()
         reply(status)
 
 
-def _grade(stages: Stages, ticket: Ticket, seconds: float) -> None:
-    def begin_stage() -> None:
-        # This watchdog needs no GIL, so it ends a hang in C code too, and shows where it was.
-        faulthandler.dump_traceback_later(seconds, exit=True)
-
-    begin_stage()
-    if parsed := stages.parse(ticket):
-        solved = {}
-        for solver in parsed.run.solvers:
-            begin_stage()
+def _grade(stages: Stages, ticket: Ticket, settings: Settings) -> None:
+    with watchdog(ticket, settings):
+        parsed = stages.parse(ticket)
+    if parsed is None:
+        return
+    solved = {}
+    for solver in parsed.run.solvers:
+        with watchdog(ticket, settings):
             solved[solver] = stages.solve(solver, parsed)
-        begin_stage()
+    with watchdog(ticket, settings):
         stages.record(ticket, parsed.run, parsed.slots, solved)
 
 

@@ -7,7 +7,6 @@ import json
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -22,7 +21,7 @@ from slovka_db.database import Database
 from slovka_db.runs.chunks import Ticket, lease_one
 from slovka_db.runs.lifecycle import get_run, stop_run
 from slovka_db.runs.recovery import abandon_chunk
-from slovka_worker.runs import time_limit
+from slovka_worker.watchdog import TIMED_OUT_STATUS
 
 _POLL_SECONDS = 0.25
 _IDLE_SECONDS = 0.05
@@ -97,13 +96,10 @@ class _Lane:
     def _grade(self, ticket: Ticket) -> None:
         if self._child is None or self._child.poll() is not None:
             self._start_child()
-        began = time.monotonic()
         reply = self._ask(ticket)
         if reply != "done" and not self._stopping.is_set():
-            is_late = reply is None and time.monotonic() - began >= time_limit(
-                ticket, self._settings
-            )
-            abandon_chunk(self._database, ticket, Category.TIMEOUT if is_late else Category.CRASH)
+            cause = Category.TIMEOUT if reply == "timed out" else Category.CRASH
+            abandon_chunk(self._database, ticket, cause)
 
     def _start_child(self) -> None:
         for _ in range(_TRIES_TO_START):
@@ -121,7 +117,7 @@ class _Lane:
         raise SlovkaError("The grading process dies as it starts. Check that memory is free.")
 
     def _ask(self, message: object) -> str | None:
-        """None if the child died instead of replying."""
+        """None if the child crashed instead of replying."""
         child = self._child
         if not (child and child.stdin and child.stdout) or self._stopping.is_set():
             return None
@@ -130,7 +126,7 @@ class _Lane:
             child.stdin.flush()
         if not (line := child.stdout.readline()):
             self._bury_child()
-            return None
+            return "timed out" if child.returncode == TIMED_OUT_STATUS else None
         status, error = json.loads(line)
         if error:
             raise SlovkaError(error)

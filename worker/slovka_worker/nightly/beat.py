@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, time
 
-from celery import Celery
+from celery import shared_task
 from celery.schedules import schedstate, schedule
 
 from slovka_core.errors import UnavailableError
@@ -73,10 +73,7 @@ def run_beat(settings: Settings, say: Callable[[str], None]) -> None:
         app.Beat(scheduler="celery.beat:Scheduler", loglevel="WARNING", quiet=True).run()
 
 
-def register_tick(app: Celery) -> None:
-    app.task(_tick, name=_TASK, throws=OUTAGES)
-
-
+@shared_task(name=_TASK, throws=OUTAGES)  # type: ignore[untyped-decorator]
 def _tick(at: str, zone: str, promote: bool, notify: bool) -> str:
     of_beat = {
         "nightly_time": time.fromisoformat(at),

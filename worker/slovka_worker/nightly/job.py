@@ -84,7 +84,7 @@ def start_job(
         specs=specs,
         notice=notice,
         chunk_sizes={
-            version: chunk_size(settings, version)
+            version: chunk_size(settings, version.total)
             for version in latest_versions(database)
             if version.bank in watched
         },

@@ -4,69 +4,150 @@ It runs in the worker's main process, so neither a busy pool nor an emptied Redi
 """
 
 import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
+import psutil
 from celery import bootsteps
 from celery.worker import state
 
+from slovka_core.grading.results import RunState
 from slovka_core.settings import load_settings
-from slovka_db.database import Database, database_url
+from slovka_db.database import locate_database
 from slovka_db.owners import this_process
+from slovka_db.runs.lifecycle import get_run, stop_run
 from slovka_db.runs.recovery import sweep
-from slovka_db.runs.workers import Worker, note_alive, note_gone
-from slovka_models.parser import parser_hash
-from slovka_worker.queue.broker import connect
+from slovka_db.runs.workers import Worker, note_alive, note_gone, runs_without_workers
+from slovka_worker.code_identity import is_code_replaced
+from slovka_worker.queue.broker import connect, write_refusal
 from slovka_worker.queue.dispatch import OUTAGES, fill, token_of, waiting_tokens
+from slovka_worker.runs import mismatch_notice, own_crew
 
 _BEATS_A_LEASE = 7
+# Long enough for the run's own workers to be restarted.
+_LEASES_TO_WAIT_FOR_A_CREW = 4
+_REAP_SECONDS = 0.5
 _log = logging.getLogger(__name__)
+
+
+class Pulse:
+    """What a worker does at each beat."""
+
+    def __init__(self, app: Any, processes: int) -> None:
+        self._app = app
+        self._settings = load_settings()
+        self._database = locate_database(self._settings)
+        self._redis = connect(app.conf.broker_url)
+        self._crew = own_crew(self._settings)
+        self._worker = Worker(this_process(), processes, self._crew.parser, self._crew.code)
+        self._stranded_since: dict[int, float] = {}
+        self.interval = self._settings.lease_seconds / _BEATS_A_LEASE
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether Redis took no writes at the last beat."""
+        return self._worker.notice is not None
+
+    def beat(self) -> None:
+        if is_code_replaced():
+            _log.error("Slovka's files have changed, so this worker stops. Start it again.")
+            state.should_stop = 1
+            return
+        seconds = self._settings.lease_seconds
+        with self._outlasting("Missed a heartbeat"):
+            self._probe_redis()
+            note_alive(self._database, self._worker, seconds)
+            if self.is_refused:
+                return  # no chunk can move, and none is to blame for it
+            held = self._held_tokens() | waiting_tokens(self._redis, self._crew)
+            sweep(self._database, self._crew, held, seconds)
+            fill(self._app, self._database, self._settings)
+            self._interrupt_stranded_runs()
+
+    def sign_off(self) -> None:
+        with self._outlasting("Could not sign off"):
+            note_gone(self._database, self._worker.name)
+
+    @contextmanager
+    def _outlasting(self, failure: str) -> Iterator[None]:
+        try:
+            # Closed each time, because this process forks whenever it replaces a child.
+            with self._database:
+                yield
+        except OUTAGES as outage:
+            _log.warning("%s: %s", failure, outage)
+            self._stranded_since = {}  # the other workers may have been cut off too
+
+    def _probe_redis(self) -> None:
+        if (refusal := write_refusal(self._redis)) != self._worker.notice:
+            _log.warning("%s", f"Waiting: {refusal}" if refusal else "Redis takes writes again.")
+            self._worker = self._worker._replace(notice=refusal)
+
+    def _held_tokens(self) -> set[str]:
+        requests = {r for r in state.active_requests if not _is_frozen(r.worker_pid)}
+        # A reserved task that an idle process has not taken is stuck, not waiting its turn.
+        if len(requests) >= self._worker.processes:
+            requests.update(state.reserved_requests)
+        return {token_of(request.id) for request in requests}
+
+    def _interrupt_stranded_runs(self) -> None:
+        """Else a run that an upgrade left without workers would wait, and its job, for ever."""
+        now = time.monotonic()
+        stranded = runs_without_workers(self._database)
+        self._stranded_since = {run: self._stranded_since.get(run, now) for run in stranded}
+        for run_id, since in self._stranded_since.items():
+            if now - since > _LEASES_TO_WAIT_FOR_A_CREW * self._settings.lease_seconds:
+                notice = mismatch_notice(get_run(self._database, run_id), *self._crew)
+                stop_run(self._database, run_id, RunState.INTERRUPTED, notice)
+
+
+class AwaitRoom(bootsteps.StartStopStep):  # type: ignore[misc]
+    """Holds back a consumer that starts or reconnects for as long as Redis takes no writes."""
+
+    requires: ClassVar = ("celery.worker.consumer.connection:Connection",)
+
+    def __init__(self, consumer: Any, **options: Any) -> None:
+        super().__init__(consumer, **options)
+        consumer.pulse = Pulse(consumer.app, consumer.controller.concurrency)
+
+    def start(self, consumer: Any) -> None:
+        consumer.pulse.beat()
+        while consumer.pulse.is_refused:
+            state.maybe_shutdown()
+            time.sleep(consumer.pulse.interval)
+            consumer.pulse.beat()
+
+    def shutdown(self, consumer: Any) -> None:
+        consumer.pulse.sign_off()
 
 
 class Heartbeat(bootsteps.StartStopStep):  # type: ignore[misc]
     """A consumer's step, which Celery stops and starts again when it reconnects."""
 
-    requires: ClassVar = ("celery.worker.consumer.tasks:Tasks",)
+    requires: ClassVar = (AwaitRoom, "celery.worker.consumer.tasks:Tasks")
 
     def __init__(self, consumer: Any, **options: Any) -> None:
         super().__init__(consumer, **options)
-        self._app = consumer.app
-        self._settings = load_settings()
-        # Unpooled, because this process forks whenever it replaces a child.
-        self._database = Database(database_url(self._settings), pooled=False)
-        self._redis = connect(self._app.conf.broker_url)
-        parser = parser_hash(self._settings.udpipe_model)
-        self._worker = Worker(this_process(), consumer.controller.concurrency, parser)
-        self._timer_entry: Any = None
+        self._timer_entries: list[Any] = []
 
     def start(self, consumer: Any) -> None:
-        self._beat()
-        interval = self._settings.lease_seconds / _BEATS_A_LEASE
-        self._timer_entry = consumer.timer.call_repeatedly(interval, self._beat)
+        self._timer_entries = [
+            consumer.timer.call_repeatedly(consumer.pulse.interval, consumer.pulse.beat),
+            # By itself, Celery reports a dead child's task only every five seconds.
+            consumer.timer.call_repeatedly(_REAP_SECONDS, consumer.pool.maintain_pool),
+        ]
 
     def stop(self, consumer: Any) -> None:
-        if self._timer_entry:
-            self._timer_entry.cancel()
-            self._timer_entry = None
+        while self._timer_entries:
+            self._timer_entries.pop().cancel()
 
-    def shutdown(self, consumer: Any) -> None:
-        self.stop(consumer)
-        try:
-            note_gone(self._database, self._worker.name)
-        except OUTAGES as outage:
-            _log.warning("Could not sign off: %s", outage)
+    shutdown = stop
 
-    def _beat(self) -> None:
-        seconds = self._settings.lease_seconds
-        try:
-            note_alive(self._database, self._worker, seconds)
-            sweep(self._database, self._held_tokens() | waiting_tokens(self._redis), seconds)
-            fill(self._app, self._database, self._settings)
-        except OUTAGES as outage:
-            _log.warning("Missed a heartbeat: %s", outage)
 
-    def _held_tokens(self) -> set[str]:
-        requests = set(state.active_requests)
-        # A reserved task that an idle process has not taken is stuck, not waiting its turn.
-        if len(requests) >= self._worker.processes:
-            requests.update(state.reserved_requests)
-        return {token_of(request.id) for request in requests}
+def _is_frozen(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_STOPPED
+    except psutil.NoSuchProcess:
+        return False  # its task is about to be reported as lost

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from billiard.exceptions import TimeLimitExceeded
-from celery import Celery, current_app
+from billiard.exceptions import TimeLimitExceeded, WorkerLostError
+from celery import current_app, shared_task
 from celery.signals import task_failure
 from redis import Redis
 
@@ -14,15 +14,16 @@ from slovka_core.errors import SlovkaError
 from slovka_core.grading.results import RunState
 from slovka_core.grading.verdicts import Category
 from slovka_core.settings import Settings, load_settings
-from slovka_db.database import Database, database_url
+from slovka_db.database import locate_database
 from slovka_db.runs.chunks import Ticket
 from slovka_db.runs.lifecycle import stop_run
-from slovka_db.runs.recovery import abandon_chunk
+from slovka_db.runs.recovery import abandon_chunk, give_back_chunk
 from slovka_models.solvers import grading_solvers
 from slovka_worker.queue.broker import connect
 from slovka_worker.queue.dispatch import OUTAGES, fill, publish_chord
 from slovka_worker.queue.stash import Stash
 from slovka_worker.stages.chunk import RefusedError, Stages
+from slovka_worker.watchdog import TIMED_OUT_STATUS, watchdog
 
 _STALE = "dropped: the chunk was finished, cancelled or handed out again"
 _log = logging.getLogger(__name__)
@@ -43,20 +44,24 @@ def _process() -> _Process:
 
 def parse(ticket: Ticket) -> str:
     settings, stages, redis = _process()
-    if (parsed := stages.parse(ticket)) is None:
+    with watchdog(ticket, settings):
+        parsed = stages.parse(ticket)
+    if parsed is None:
         return _STALE
     Stash(redis, ticket).put_parsed(parsed)
-    publish_chord(current_app, ticket, parsed.run.solvers, settings)
+    publish_chord(current_app, parsed.run, ticket, settings)
     reused = sum(slot.cached is not None for slot in parsed.slots)
     return f"{len(parsed.documents):,} to solve, {reused:,} reused"
 
 
 def solve(solver: str, ticket: Ticket) -> str:
-    _, stages, redis = _process()
+    settings, stages, redis = _process()
     stash = Stash(redis, ticket)
     if (parsed := stash.parsed_for(solver)) is None:
         return _STALE
-    predictions = stages.solve(solver, parsed)
+    stages.warm_up(parsed.run)
+    with watchdog(ticket, settings):
+        predictions = stages.solve(solver, parsed)
     stash.put_predictions(solver, predictions)
     answered = sum(prediction.is_answer for prediction in predictions)
     return f"answered {answered:,} of {len(predictions):,}"
@@ -67,46 +72,53 @@ def record(ticket: Ticket) -> str:
     stash = Stash(redis, ticket)
     if (stashed := stash.predictions()) is None:
         return _STALE
-    run = stages.record(ticket, *stashed)
+    stages.warm_up(stashed[0])
+    with watchdog(ticket, settings):
+        run = stages.record(ticket, *stashed)
     stash.discard()
     fill(current_app, stages.database, settings)
     return f"run {run.id}: {run.done:,}/{run.total:,}, {run.rate:,.0f}/s" if run else _STALE
 
 
-def register_stages(app: Celery) -> None:
-    solvers = {solver: partial(solve, solver) for solver in grading_solvers(None)}
-    stages: dict[str, Callable[[Ticket], str]] = {"parse": parse, **solvers, "record": record}
-    for name, stage in stages.items():
-        app.task(
-            _taking_a_ticket(stage),
-            name=f"slovka.{name}",
-            is_stage=True,
-            throws=(*OUTAGES, RefusedError, SlovkaError),  # logged without a traceback
-        )
-    task_failure.connect(_on_failure)
-
-
-def _taking_a_ticket(stage: Callable[[Ticket], str]) -> Callable[[list[Any]], str]:
+def _declare(name: str, stage: Callable[[Ticket], str]) -> None:
     def task(fields: list[Any]) -> str:
         return stage(Ticket(*fields))
 
-    return task
+    quiet = (*OUTAGES, RefusedError, SlovkaError)  # logged without a traceback
+    shared_task(task, name=f"slovka.{name}", is_stage=True, throws=quiet)
 
 
+_declare("parse", parse)
+for _solver in grading_solvers(None):
+    _declare(_solver, partial(solve, _solver))
+_declare("record", record)
+
+
+@task_failure.connect  # type: ignore[untyped-decorator]
 def _on_failure(sender: Any, exception: BaseException, args: list[Any], **_: Any) -> None:
     """Runs in the child for an exception, and in the main process for a dead or hung child."""
     if not getattr(sender, "is_stage", False):
         return
     ticket = Ticket(*args[0])
-    if isinstance(exception, (*OUTAGES, RefusedError)):
-        _log.warning("Left %s for later: %s", ticket, exception)
-        return
-    database = Database(database_url(load_settings()), pooled=False)
+    database = locate_database(load_settings(), pooled=False)
     try:
-        if isinstance(exception, SlovkaError):  # such as a damaged model: no chunk would succeed
+        if isinstance(exception, (*OUTAGES, RefusedError)):
+            _log.warning("Left %s for later: %s", ticket, exception)
+            give_back_chunk(database, ticket)
+        elif isinstance(exception, SlovkaError):  # such as a damaged model: no chunk would succeed
             stop_run(database, ticket.run, RunState.INTERRUPTED, str(exception))
         else:
-            is_late = isinstance(exception, TimeLimitExceeded)
-            abandon_chunk(database, ticket, Category.TIMEOUT if is_late else Category.CRASH)
+            abandon_chunk(database, ticket, _cause(exception))
+        with connect(sender.app.conf.broker_url) as redis:
+            Stash(redis, ticket).discard()  # it may be what fills Redis
     except OUTAGES as outage:
-        _log.warning("Could not give up %s, so its lease must run out: %s", ticket, outage)
+        _log.warning("Could not clear up after %s: %s", ticket, outage)
+
+
+def _cause(exception: BaseException) -> Category:
+    # Billiard gives a dead child's status only in words.
+    is_ended_by_watchdog = isinstance(exception, WorkerLostError) and (
+        f"exitcode {TIMED_OUT_STATUS} " in str(exception)
+    )
+    is_late = is_ended_by_watchdog or isinstance(exception, TimeLimitExceeded)
+    return Category.TIMEOUT if is_late else Category.CRASH

@@ -21,7 +21,7 @@ from slovka_db.owners import this_process
 from slovka_db.runs.workers import live_workers
 from slovka_models.parser import parser_hash
 from slovka_worker.queue.broker import announcement_path
-from slovka_worker.services.processes import check_port
+from slovka_worker.services.ports import check_port
 from slovka_worker.services.supervisor import Service
 
 _LOOPBACK = "127.0.0.1"

@@ -11,20 +11,19 @@ from slovka_core.czech.text import digest
 from slovka_core.grading.judging import judge
 from slovka_core.grading.packing import pack_solved
 from slovka_core.grading.predictions import EXACT, Prediction
-from slovka_core.grading.results import Run, RunState
+from slovka_core.grading.results import Run
 from slovka_core.settings import Settings
 from slovka_db.banks.problems import read_problems, read_texts
 from slovka_db.database import open_database
 from slovka_db.models.bundles import fetch_model
-from slovka_db.runs.chunks import Ticket, finish_chunk, release_chunk, start_chunk
-from slovka_db.runs.lifecycle import stop_run
+from slovka_db.runs.chunks import Ticket, finish_chunk, start_chunk
 from slovka_db.runs.outcomes import Cached, cached_predictions
-from slovka_db.runs.workers import live_workers
 from slovka_models.bundle import unzip_bundle
 from slovka_models.document import Document
 from slovka_models.model import Model
 from slovka_models.parser import load_parser
-from slovka_worker.runs import code_hash, other_parser_notice
+from slovka_worker.code_identity import code_hash, is_code_replaced
+from slovka_worker.runs import mismatch_notice
 from slovka_worker.stages.batch import Predicted, Slot, conclude, predict, prepare
 
 
@@ -42,6 +41,7 @@ class Stages:
     """One for each process, with that process's connection, parser and models."""
 
     def __init__(self, settings: Settings) -> None:
+        code_hash()  # now, while the files are those that were imported
         self.database = open_database(settings)
         self.parser = load_parser(settings.udpipe_model)
         self.model = lru_cache(maxsize=3)(self._load_model)
@@ -52,8 +52,7 @@ class Stages:
         run = start_chunk(self.database, ticket)
         if run is None:
             return None
-        if run.parser != self.parser.hash:
-            raise self._refusal(run, ticket)
+        self._check_pin(run)
         texts = read_texts(self.database, run.version_id, ticket.positions)
         slots = self._look_up(run, texts) if run.use_cache else None
         return Parsed(run, *prepare(self.parser, texts, slots))
@@ -73,6 +72,7 @@ class Stages:
             outcomes.append(judge(exercise, parts, run.suspect_threshold, duplicate))
             key = slot.cache_key if slot.routes else None
             cached.append(None if key is None else Cached(key, pack_solved(parts)))
+        self._check_pin(run)
         return finish_chunk(self.database, ticket, outcomes, cached)
 
     def warm_up(self, run: Run) -> None:
@@ -84,19 +84,16 @@ class Stages:
         return Model(unzip_bundle(fetch_model(self.database, model_hash), model_hash[:12]))
 
     def _look_up(self, run: Run, texts: Sequence[str]) -> list[Slot]:
-        # This process's own code counts, which during an upgrade need not be the run's.
-        recipe = digest(" ".join([run.model, run.parser, code_hash(), *run.solvers]))
+        recipe = digest(" ".join([run.model, run.parser, run.code, *run.solvers]))
         keys = [digest(text) ^ recipe for text in texts]
         cached = cached_predictions(self.database, keys)
         return [Slot(cached=cached.get(key), cache_key=key) for key in keys]
 
-    def _refusal(self, run: Run, ticket: Ticket) -> RefusedError:
-        notice = other_parser_notice(run, self.parser.hash)
-        if any(worker.parser == run.parser for worker in live_workers(self.database)):
-            release_chunk(self.database, ticket)
-        else:
-            stop_run(self.database, run.id, RunState.INTERRUPTED, notice)
-        return RefusedError(notice)
+    def _check_pin(self, run: Run) -> None:
+        if is_code_replaced():
+            raise RefusedError(f"Slovka's files changed while run {run.id} was being graded.")
+        if (run.code, run.parser) != (code_hash(), self.parser.hash):
+            raise RefusedError(mismatch_notice(run, code_hash(), self.parser.hash))
 
 
 def tune_process() -> None:

@@ -1,0 +1,39 @@
+"""`slovka worker`."""
+
+import os
+import socket
+from collections.abc import Callable
+
+from slovka_core.settings import Settings
+from slovka_db.database import open_database
+from slovka_models.parser import load_parser
+from slovka_worker.embedded.pool import process_count
+from slovka_worker.queue.app import NIGHTLY_QUEUE, create_app, queue_of
+from slovka_worker.queue.broker import require_broker
+from slovka_worker.queue.heartbeat import AwaitRoom, Heartbeat
+from slovka_worker.runs import own_crew
+
+
+def run_worker(
+    settings: Settings, concurrency: int | None, log_level: str, say: Callable[[str], None]
+) -> int:
+    app = create_app(require_broker(settings, "A worker"))
+    queues = [queue_of(own_crew(settings)), NIGHTLY_QUEUE]
+    open_database(settings, pooled=False)
+    load_parser(settings.udpipe_model)  # before the fork, so that the children share it
+    # Importing these declares the tasks. A child that is spawned, not forked, does so again.
+    app.conf.include = ["slovka_worker.queue.tasks", "slovka_worker.nightly.beat"]
+    app.steps["consumer"].update([AwaitRoom, Heartbeat])
+    worker = app.Worker(
+        hostname=f"slovka-{os.getpid()}@{socket.gethostname()}",
+        concurrency=concurrency or process_count(settings),
+        pool_cls="prefork",  # the only pool that survives a segfault and enforces time limits
+        queues=queues,
+        loglevel=log_level,
+        without_gossip=True,
+        without_mingle=True,
+        quiet=True,
+    )
+    say(f"Worker {worker.hostname} grades with {worker.concurrency} processes.")
+    worker.start()
+    return int(worker.exitcode or 0)
