@@ -16,7 +16,7 @@ from slovka_producer.readers.words import asks, has_digit, name_letters, names
 _SHORT = 40  # a text that may be no exercise at all
 _TOTALS, _PICTURE_COLUMNS = names("total"), names("picture")
 _COUNT = re.compile(r"[\s:]*[0-9][0-9,. ]*(?:bod\w*|b\.?|úloh)?\s*$")
-_UNIT = re.compile(r"\s*(?:[(\[][^0-9?]*[)\]]|[-–])?\s*")
+_UNIT = re.compile(r"\s*+(?:[(\[][^0-9?]*[)\]]|[-–]+)?\s*+")
 _HEADING = re.compile(r"\D*$|.* [^\W\d]{3}|[^\W\d]{3,} ")
 _SHOWS_PICTURE = re.compile(r"<(?:img|svg)\b|!\[[^\[\]]*\]\(", re.I)
 _NAMES_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|bmp)\b|^https?:|^ano$|\[obr", re.I)
@@ -102,8 +102,14 @@ def _other_kind(table: Table, row: TableRow, layout: ColumnLayout, is_first: boo
     filled = [cell.strip() for cell in row.cells if cell.strip()]
     if name_letters(_COUNT.sub("", (text or filled[0])[:_SHORT])) in _TOTALS:
         return "totals"
+    has_role = any(
+        row.cells[index].strip() for index in layout.positions.values() if index < len(row.cells)
+    )
+    if not (text or has_role) and all(map(_COUNT.fullmatch, filled)):
+        return "totals"
     is_in_header = table.origin.header_row in (row.merged or {}).values()
-    if is_first and (is_in_header or (_UNIT.fullmatch(text) and _are_units(filled))):
+    label = row.cells[layout.positions["id"]] if "id" in layout.positions else ""
+    if is_first and (is_in_header or (_UNIT.fullmatch(text + label) and _are_units(filled))):
         return "units"
     is_alone = len(filled) == 1 and not text and filled[0] == row.cells[0].strip()
     if is_alone and layout.positions.get("key") != 0 and _HEADING.match(filled[0][:_SHORT]):

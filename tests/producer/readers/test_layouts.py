@@ -43,6 +43,7 @@ def test_an_export_that_holds_the_whole_text_beside_its_pieces_repeats_nothing(r
         (";Celkem;;8", "totals"),
         ("CELKEM BODŮ:;;;8", "totals"),
         (";Počet úloh: 2;;", "totals"),
+        (";;;8", "totals"),
         (";;(Kč);[body]", "units"),
         (";;Kč;ks", "units"),
         ("Sčítání do 20;;;", "Titles"),

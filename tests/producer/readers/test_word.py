@@ -99,6 +99,17 @@ def test_an_exercise_keeps_its_paragraphs_items_and_data(exercises):
     assert found == [("1", text, "270; 30")]
 
 
+def test_tables_of_points_are_no_exercises_and_no_data(exercises):
+    points, marks = [("Úloha", "1", "2"), ("Body", "", "")], [("Body", "Známka"), ("10", "1")]
+    assert exercises(points, f"1. {A}", f"2. {B}", marks, "Výsledky", "1. 7", "2. 8") == BOTH
+
+
+def test_a_table_to_fill_in_and_a_shared_picture_cannot_be_seen(exercises, picture):
+    blocks = ["Prohlédni si obrázek.", lambda file: file.add_picture(picture), "1. Kolik je aut?"]
+    found = exercises(*blocks, f"2. {A}", "3. Doplň.", [("a", "3"), ("dvojnásobek", "")])
+    assert [PICTURE in text for _, text, _ in found] == [True, False, True]
+
+
 def test_an_instruction_leads_the_bare_items_below_it(exercises):
     found = exercises("Zaokrouhli na desítky:", "1. 345", "2. 72", f"3. {A}")
     assert [text for _, text, _ in found] == [

@@ -20,9 +20,11 @@ from slovka_producer.readers.word.labels import (
     split_key,
 )
 from slovka_producer.readers.word.results import cell_number
-from slovka_producer.readers.words import asks, has_digit, is_exercise
+from slovka_producer.readers.words import PATTERNS, asks, has_digit, is_exercise
 
+_LONGEST_LEAD = 2000  # each exercise below gets a copy
 _BLANK = re.compile(r"__|…|\.{3}")
+_SHOWS = re.compile(PATTERNS["shows"], re.I)
 _WORD = re.compile(r"[^\W0-9_]{4}")
 
 
@@ -64,10 +66,17 @@ class ListReader:
         if any(is_exercise(cell) for row in table.rows for cell in row.cells):
             for paragraph in laid_out(table):
                 self.add(paragraph)
-        elif self._current:
-            self._current.lines.append(block_text(table))
-        elif any(has_digit(text := block_text(table)) for _ in table.rows[1:2]):
-            self._instruction = join_lines([self._instruction, text])
+        elif has_digit(text := block_text(table)):
+            # Its blank cells are to be filled in, which a line of text cannot show.
+            has_gaps = not all(cell for row in table.rows[1:] for cell in row.cells)
+            self._add_data(f"{text} {PICTURE}" if has_gaps else text)
+
+    def _add_data(self, text: str) -> None:
+        """To the exercise above it, or else to those that follow."""
+        if self._current:
+            self._current.lines.append(text)
+        else:
+            self._instruction = join_lines([self._instruction, text])[-_LONGEST_LEAD:]
 
     def add(self, paragraph: WordParagraph) -> None:
         label = find_label(paragraph.text)
@@ -93,21 +102,26 @@ class ListReader:
             return
         if item and is_key_caption(caption):
             item.add_key(split_caption(line)[1])
-        elif item and (label or is_subitem(line) or line == PICTURE):
+        elif line == PICTURE and (item or self._instruction):  # otherwise it is a logo
+            self._add_data(line)
+        elif item and (label or is_subitem(line)):
             self._extend(line)
         elif line.endswith(":") and not (item and not item.is_asked):
             self._current, self._instruction = None, line
         elif (
             item and item.is_answered and not is_open(line) and (self.is_numbered or not item.keys)
         ):
-            item.add_key(line) if has_digit(line) else self._skip(line)
+            if has_digit(line):
+                item.add_key(line)
+            else:
+                self._skip(line)
         elif item and (not item.is_asked or (self.is_numbered and is_exercise(line))):
             self._extend(line)
         elif not self.is_numbered and is_exercise(line):
             self._start(None)
             self._extend(line)
-        elif self.is_numbered and not item and has_digit(line) and line.endswith("."):
-            self._instruction = join_lines([self._instruction, line])[:2000]
+        elif self.is_numbered and not item and _leads(line):
+            self._add_data(line)
         else:
             self._skip(line)
 
@@ -125,7 +139,7 @@ class ListReader:
             self._instruction = self.items.pop().text  # 2. leads 2.1 and 2.2
         elif label and above and above.label and len(label.rank) < len(above.label.rank):
             self._instruction = ""
-        self._current = ListItem(label, self.title, self._instruction)
+        self._current = ListItem(label, self.title, self._instruction[-_LONGEST_LEAD:])
         self.items.append(self._current)
 
     def _extend(self, line: str) -> None:
@@ -143,6 +157,13 @@ class ListReader:
 
     def _skip(self, line: str) -> None:
         self.skipped.add(quoted([line]))
+
+
+def _leads(line: str) -> bool:
+    """A story or an order above the first of its exercises."""
+    return line.endswith((".", "!")) and (
+        has_digit(line) or is_open(line) or bool(_SHOWS.search(line))
+    )
 
 
 def _stands_alone(text: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from slovka_producer.readers.word.blocks import Block, WordParagraph, WordTable
@@ -54,7 +53,7 @@ def _opens_exercises(block: Block) -> bool:
 
 
 def _opens_results(blocks: Sequence[Block], index: int) -> bool:
-    """ "Řešení:" may also stand under each exercise, and then the next number goes on."""
+    """`Řešení:` may also stand under each exercise, and then the next number goes on."""
     block = blocks[index]
     if isinstance(block, WordTable):
         header = [split_caption(cell)[0] for row in block.rows[:1] for cell in row.cells]
@@ -124,14 +123,14 @@ def _tabled(table: WordTable) -> Iterator[ListedResult]:
             pairs = zip(map(cell_number, numbers), keys, strict=False)
             yield from (ListedResult(number, key) for number, key in pairs if number)
         return
-    found = []
+    found: list[ListedResult] = []
     for cells in rows:
-        if len(cells) % 2 == 0 or cell_number(cells[0]):
+        if cell_number(cells[0]):  # a third cell is a remark, and a third and a fourth are a pair
             pairs = zip(map(cell_number, cells[::2]), cells[1::2], strict=False)
-            numbered = [ListedResult(number, key) for number, key in pairs if number]
-            found += list(islice(numbered, 1 if len(cells) % 2 else None))
-        labels = (label for cell in cells if (label := find_label(cell)) and label.rest)
-        found += [] if cell_number(cells[0]) else [ListedResult(x.number, x.rest) for x in labels]
+            found += (ListedResult(number, key) for number, key in pairs if number)
+        else:
+            labels = (label for cell in cells if (label := find_label(cell)) and label.rest)
+            found += (ListedResult(label.number, label.rest) for label in labels)
     is_in_columns = len({result.number for result in found}) == len(found)
     yield from sorted(found, key=lambda r: rank_of(r.number)) if is_in_columns else found
 

@@ -21,8 +21,20 @@ from slovka_producer.readers.table import (
     to_table,
     unique_names,
 )
-from slovka_producer.readers.word.blocks import Block, WordParagraph, WordTable, read_blocks
-from slovka_producer.readers.word.labels import find_label, is_ordinal
+from slovka_producer.readers.word.blocks import (
+    Block,
+    WordParagraph,
+    WordTable,
+    block_text,
+    read_blocks,
+)
+from slovka_producer.readers.word.labels import (
+    FURNITURE,
+    find_label,
+    is_key_caption,
+    is_ordinal,
+    split_caption,
+)
 from slovka_producer.readers.word.lists import ListItem, ListReader, laid_out
 from slovka_producer.readers.word.results import (
     ListedResult,
@@ -31,7 +43,7 @@ from slovka_producer.readers.word.results import (
     read_results,
     split_chapters,
 )
-from slovka_producer.readers.words import asks, has_digit
+from slovka_producer.readers.words import asks, has_digit, is_exercise
 
 _ORIGIN = Origin(Format.DOCX)
 _LIST_HEADER = ("id", "text", "key")
@@ -40,22 +52,19 @@ _LONGEST_TITLE = 60
 
 
 @dataclass(frozen=True, slots=True)
-class _Section:
+class _WordSection:
     """A table, or a list from one start of its numbering to the next."""
 
     title: str
     table: Table
     rows: list[TableRow]
 
-    def numbers(self) -> list[str]:
-        ids = [index for index, name in enumerate(self.table.header) if role_of(name) == "id"]
-        at = ids[0] if ids else 0
-        return [
-            cell_number(row.cells[at]) or row.cells[at]
-            if ids
-            else cell_number(row.cells[at]) or str(n)
-            for n, row in enumerate(self.rows, 1)
-        ]
+    def numbered_rows(self) -> Iterator[tuple[str, TableRow]]:
+        """By the id, else by a number in the first cell, else by the position."""
+        roles = list(map(role_of, self.table.header))
+        column = roles.index("id") if "id" in roles else 0
+        for position, row in enumerate(self.rows, 1):
+            yield cell_number(row.cells[column]) or str(position), row
 
     def give_key(self, row: TableRow, key: str) -> None:
         header = self.table.header
@@ -73,7 +82,7 @@ def read_word(
 ) -> list[Table]:
     """Where there are several, each has the heading above it for its sheet."""
     skipped, stray = Occurrences(), Occurrences()
-    sections: list[_Section] = []
+    sections: list[_WordSection] = []
     for exercises, results in split_chapters(read_blocks(file)):
         found = list(_sections(exercises, options, is_header, skipped))
         for result in _give_keys(found, read_results(results)):
@@ -94,24 +103,35 @@ def read_word(
 
 def _sections(
     blocks: Sequence[Block], options: ReadOptions, is_header: HeaderTest, skipped: Occurrences
-) -> Iterator[_Section]:
+) -> Iterator[_WordSection]:
     tables = {
         index: table
         for index, block in enumerate(blocks)
-        if isinstance(block, WordTable) and (table := _with_header(block, options, is_header))
+        if isinstance(block, WordTable) and not _is_furniture(block)
+        if (table := _with_header(block, options, is_header))
     }
     loose = [block for index, block in enumerate(blocks) if index not in tables]
     reader = ListReader(skipped, is_numbered=bool(tables) or any(map(_is_numbered, loose)))
     for index, block in enumerate(blocks):
-        if table := tables.get(index):
+        if isinstance(block, WordTable) and _is_furniture(block):
+            skipped.add(quoted([block_text(block)]))
+        elif table := tables.get(index):
             yield from _lists(reader.items, skipped)
-            yield _Section(reader.title, table, list(table.rows))
+            yield _WordSection(reader.title, table, list(table.rows))
             reader = ListReader(skipped, reader.is_numbered, title=reader.title)
         elif isinstance(block, WordTable):
             reader.add_table(block)
         else:
             reader.add(block)
     yield from _lists(reader.items, skipped)
+
+
+def _is_furniture(table: WordTable) -> bool:
+    """A table for the pupil's name, or for points and marks."""
+    cells = [cell for row in table.rows for cell in row.cells]
+    captions = {split_caption(cell)[0] for cell in cells}
+    has_keys = any(map(is_key_caption, captions))
+    return bool(captions & FURNITURE) and not has_keys and not any(map(is_exercise, cells))
 
 
 def _with_header(block: WordTable, options: ReadOptions, is_header: HeaderTest) -> Table | None:
@@ -130,8 +150,8 @@ def _is_numbered(block: Block) -> bool:
     )
 
 
-def _lists(items: Sequence[ListItem], skipped: Occurrences) -> Iterator[_Section]:
-    section: _Section | None = None
+def _lists(items: Sequence[ListItem], skipped: Occurrences) -> Iterator[_WordSection]:
+    section: _WordSection | None = None
     first: tuple[int, ...] = ()
     for position, item in enumerate(items, 1):
         text = item.text
@@ -142,21 +162,15 @@ def _lists(items: Sequence[ListItem], skipped: Occurrences) -> Iterator[_Section
         if section is None or rank_of(number) <= first:
             yield from [section] if section else []
             table = Table(list(_LIST_HEADER), iter(()), _ORIGIN, [])
-            section, first = _Section(item.title, table, []), rank_of(number)
+            section, first = _WordSection(item.title, table, []), rank_of(number)
         cells = [number, text, "; ".join(item.keys)]
         section.rows.append(TableRow(position, cells, struck=(1,) if item.is_struck else ()))
     yield from [section] if section else []
 
 
-def _give_keys(sections: Sequence[_Section], results: list[ListedResult]) -> list[ListedResult]:
+def _give_keys(sections: Sequence[_WordSection], results: list[ListedResult]) -> list[ListedResult]:
     """Gives back the results that match no exercise for certain."""
-    places = [
-        [
-            (number, section, row)
-            for number, row in zip(section.numbers(), section.rows, strict=True)
-        ]
-        for section in sections
-    ]
+    places = [[(n, section, row) for n, row in section.numbered_rows()] for section in sections]
     runs: list[list[ListedResult]] = []
     for result in results:
         if not runs or (result.number and rank_of(result.number) <= rank_of(runs[-1][0].number)):

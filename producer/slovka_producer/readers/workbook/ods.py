@@ -11,6 +11,7 @@ from slovka_producer.readers.packing import XmlElement, attributes, elements, lo
 from slovka_producer.readers.workbook.looks import PLAIN, Allowance, CellLook, SheetLooks
 
 _SHOWN_NUMBER = re.compile(r"([^0-9-]*)(-?[0-9](?:[0-9.,\s]*[0-9])?)(\D*)")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:,[0-9]+)?")
 _DURATION = re.compile(r"PT([0-9]{1,9})H([0-9]{1,2})M([0-9]{1,2})")
 _LONGEST_NUMBER = 100
 _MAX_RUN = 100_000  # of rows that one element repeats; a longer run is the sheet's blank rest
@@ -110,15 +111,15 @@ def _look(cell: XmlElement, about: dict[str, str], fonts: dict[str, _Font], styl
         if hours >= 24 or shown.lstrip("0") == f"{minutes}:{seconds:02}".lstrip("0"):
             text = duration_text(3600 * hours + 60 * minutes + seconds)
     elif kind in ("float", "currency") and (parts := _SHOWN_NUMBER.fullmatch(shown)):
-        # Its leading and trailing zeros are kept, but not its rounding.
-        value, digits = cell_text(float(about["value"])), parts[2].replace(".", ",")
-        is_exact = re.fullmatch(r"-?[0-9]+(?:,[0-9]+)?", digits)
-        is_exact = (
-            is_exact if is_exact and cell_text(float(digits.replace(",", "."))) == value else None
-        )
-        text = parts[1] + (digits if is_exact else value) + parts[3]
-        text = None if text == value else text
-    return CellLook("", text, is_struck)
+        text = parts[1] + _padded(float(about["value"]), parts[2].replace(".", ",")) + parts[3]
+    is_bare = text is not None and text == about.get("value")
+    return CellLook("", None if is_bare else text, is_struck)
+
+
+def _padded(value: float, shown: str) -> str:
+    """With the zeros that are shown around it, but never rounded."""
+    is_exact = _PLAIN_NUMBER.fullmatch(shown) and float(shown.replace(",", ".")) == value
+    return shown if is_exact else cell_text(value)
 
 
 def _rich_text(cell: XmlElement, fonts: dict[str, _Font], is_struck: bool) -> CellLook:

@@ -135,7 +135,7 @@ def _survey_row(
         height, width = max(height, number), max(width, column + 1)
         look, kind, first = shared.styles.get(cell.get("s"), PLAIN), cell.get("t"), cell[0]
         if kind == "s":
-            index = int(cell[-1].text or 0)
+            index = int((first.text if len(cell) == 1 else cell.findtext("{*}v")) or 0)
             copied += shared.lengths[index]
             look = _with_runs(look, shared.runs[index]) if index in shared.runs else look
         elif kind == "inlineStr":
