@@ -3,6 +3,7 @@
 import pytest
 
 from slovka_core.exercise import PICTURE
+from slovka_core.grading.validation import check
 
 STORY = "Má 3 míče a 4 auta."
 
@@ -108,3 +109,9 @@ def test_the_origin_tells_how_to_write_the_file_again(read):
     [origin] = read("b.csv", "Sbírka\nZadání\tVýsledek\nA?\t1\n".encode("utf-8-sig")).origins
     assert (origin.encoding, origin.delimiter) == ("utf-8-sig", "\t")
     assert (origin.header_row, origin.key_column) == (2, 1)
+
+
+@pytest.mark.parametrize("key", ["3.dub", "led.50", "12-May", "12.V", "03.04.2026"])
+def test_a_key_that_excel_saved_as_a_date_is_named_as_one(read, key):
+    [exercise] = read("b.csv", f"text;key\n{STORY} Kolik?;{key}\n").exercises
+    assert "date" in str(check(exercise).fault.cause)

@@ -10,9 +10,14 @@ from slovka_core.parts.asked import Asked
 
 # Each of these holds digits, and would otherwise pass for one of its numbers.
 _SPREADSHEET_ERROR = re.compile(r"#[^\W0-9]|Err:|Chyba: ?[0-9]{3}$")
+_MONTH = (  # as Excel shortens one in a CSV
+    "(?:led|úno|bře|dub|kvě|čvn|čvc|srp|zář|říj|lis|pro"
+    "|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+)
 _DATE = re.compile(
     r"(?:0?[1-9]|[12][0-9]|3[01])\. ?(?:(?:0?[1-9]|1[0-2])\.(?: ?[0-9]{2,4})?|[IVX]+\.?)$"
     r"|[IVX]+\.[0-9]{2}$|[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}/[0-9]{1,2}/[0-9]{2}"
+    rf"|[0-9]{{1,2}}[-.]{_MONTH}$|{_MONTH}[-.][0-9]{{2}}$"
 )
 _ASKS_DATE = re.compile(r"\b(?:datum|kolikateho|kdy|kter\w+ (?:den|dne))\b")
 _MISTYPED = re.compile(

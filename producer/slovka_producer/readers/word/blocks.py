@@ -1,5 +1,6 @@
 """A Word document as paragraphs and tables of the text that a reader sees."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO, TypeAlias
@@ -18,6 +19,7 @@ from slovka_producer.readers.word.runs import paragraph_text
 from slovka_producer.readers.word.styles import StyleSheet, value_of
 from slovka_producer.readers.workbook.looks import Allowance
 
+_BINARY = re.compile(r"/(?:media|embeddings|fonts)/(?!.*\.(?:xml|rels)$)")
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins")
 
 
@@ -40,22 +42,21 @@ Block: TypeAlias = WordParagraph | WordTable
 def read_blocks(file: BinaryIO) -> list[Block]:
     with open_archive(file) as archive:
         checked_size(archive)
-        parts = (part for part in archive.infolist() if "/media/" not in part.filename)
-        if (
-            size := sum(part.file_size for part in parts if "embed" not in part.filename)
-        ) > MAX_WORD_XML:
+        size = sum(
+            part.file_size for part in archive.infolist() if not _BINARY.search(part.filename)
+        )
+        if size > MAX_WORD_XML:
             raise refusal("large_part", limit=MAX_WORD_XML // MEGABYTE)
         try:
             document = docx.Document(file)
-        except OpcError:
+            links = (
+                x for x in document.part.rels.values() if x.reltype == RELATIONSHIP_TYPE.NUMBERING
+            )
+            styles, lists = document.styles.element, [link.target_part.element for link in links]
+        # python-docx takes each part's root on trust, and then misses its attributes.
+        except (OpcError, AttributeError):
             raise refusal("damaged") from None
-        links = document.part.rels.values()
-        lists = [
-            link.target_part.element
-            for link in links
-            if link.reltype == RELATIONSHIP_TYPE.NUMBERING
-        ]
-        reader = _BodyReader(StyleSheet(document.styles.element), Numbering(lists), Allowance(size))
+        reader = _BodyReader(StyleSheet(styles), Numbering(lists), Allowance(size))
         return [
             block for body in _children(document.element, "body") for block in reader.blocks(body)
         ]
