@@ -34,7 +34,10 @@ _Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on an invalid ro
 
 @with_read_options
 def grade(
-    bank: Annotated[Path, typer.Argument(help="A workbook, CSV, JSON, Moodle or text file.")],
+    bank: Annotated[
+        list[Path],
+        typer.Argument(help="Workbooks, Word, CSV, JSON, Moodle or text files, or a folder."),
+    ],
     reading: ReadOptions,
     name: Annotated[str | None, typer.Option(help="The bank's name. Default: the file's.")] = None,
     model: ModelOption = None,
@@ -49,7 +52,8 @@ def grade(
 ) -> None:
     """Solve every problem of a bank, and judge its key."""
     files = Deliverables(out, report, lang)
-    _check_request(files, bank, detach, strict)
+    for path in bank:
+        _check_request(files, path, detach, strict)
     settings = load_settings()
     submission = Submission(bank, name, reading, model, split_names(solvers), not no_cache, detach)
     with open_database(settings) as database:

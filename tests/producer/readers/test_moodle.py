@@ -181,6 +181,7 @@ def test_every_answer_worth_full_marks_counts_in_every_unit(read):
     [
         ("Má {:NM:=12} a Eva {:NM:=30:0.5} Kč.", "Má _____ a Eva _____ Kč.", ["12; 30 ± 0,5"]),
         ("a) Kolik? {:NM:=1}<br>b) A teď? {:NM:=2}", "a) Kolik?\nb) A teď?", ["1; 2"]),
+        ("Cena? {:NM:=3} Kč<br>Délka? {:NM:=2} m.", "Cena?\nDélka?", ["3 Kč; 2 m"]),
         ("Kdo? {:SA:=Eva~=Evička} O {:NM:=2}.", "Kdo? O _____.", ["Eva; 2", "Evička; 2"]),
     ],
 )

@@ -119,6 +119,15 @@ def test_an_instruction_leads_the_bare_items_below_it(exercises):
     ]
 
 
+def test_a_numbered_story_leads_its_dotted_questions(exercises):
+    found = exercises("2. Má 3 a 4.", "2.1 Kolik?", "2.10 O kolik?", "3. Má", "2.5 kg. Kolik?")
+    assert [(id_, text) for id_, text, _ in found] == [
+        ("2.1", "Má 3 a 4.\nKolik?"),
+        ("2.10", "Má 3 a 4.\nO kolik?"),
+        ("3", "Má\n2.5 kg. Kolik?"),
+    ]
+
+
 @pytest.mark.parametrize("tail", [" (2 body)", " (12, 14, 16)", "\n3. třída jich má 9."])
 def test_points_options_and_ordinals_are_neither_keys_nor_labels(exercises, tail):
     assert exercises(f"1. {A}{tail}") == [("1", A + tail, "")]

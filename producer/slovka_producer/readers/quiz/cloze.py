@@ -13,17 +13,18 @@ from slovka_producer.readers.quiz.questions import (
     right_answers,
     weighted,
 )
-from slovka_producer.readers.quiz.stems import one_line, stem, with_gaps
+from slovka_producer.readers.quiz.stems import is_finished, one_line, stem, with_gaps
 
 _GAP = re.compile(r"\{[0-9]*:([A-Z_]+):((?:[^\\{}]|\\.)*+)\}", re.S)
 _OPTION = re.compile(r"(?:[^\\~]|\\.)++", re.S)
 _FEEDBACK = re.compile(r"(?<![\\&])#")
+_LONE_UNIT = re.compile(r"(?:[ \u00a0]|&nbsp;)*+([^\W0-9]{1,20})\.?(?= *(?:<br|</p|</li|\n))")
 _NUMERICAL = ("NUMERICAL", "NM")
 
 
 def read_cloze(question: MoodleQuestion, source: str, markup: str) -> MoodleQuestion:
     """Several gaps make one exercise, whose key lists the gaps' keys: `12; 30`."""
-    parts = _GAP.split(source, maxsplit=MAX_ANSWERS + 1)
+    parts = _GAP.split(f"{source}\n", maxsplit=MAX_ANSWERS + 1)
     kinds, bodies = parts[1::3], parts[2::3]
     if sum(body.count("~") + 1 for body in bodies) > MAX_ANSWERS:
         reason = message("files.many_answers", limit=MAX_ANSWERS)
@@ -32,10 +33,23 @@ def read_cloze(question: MoodleQuestion, source: str, markup: str) -> MoodleQues
         tuple(_answer(option, kind in _NUMERICAL) for option in _OPTION.findall(body))
         for kind, body in zip(kinds, bodies, strict=True)
     ]
-    answers = gaps[0] if len(gaps) == 1 else _listed([right_answers(gap) for gap in gaps])
+    around = parts[::3]
+    if len(gaps) == 1:
+        answers = gaps[0]
+    else:
+        answers = _listed([_keys(gap, index, around) for index, gap in enumerate(gaps)])
     is_numerical = any(kind in _NUMERICAL for kind in kinds)
-    text = stem(with_gaps(parts[::3]), markup)
+    text = stem(with_gaps(around), markup)
     return replace(question, text=text, answers=answers, is_numerical=is_numerical)
+
+
+def _keys(gap: tuple[MoodleAnswer, ...], index: int, around: list[str]) -> list[MoodleAnswer]:
+    """The unit of `Kolik stojí? {…} Kč` moves to the key, so that the question ends the line."""
+    keys, unit = right_answers(gap), _LONE_UNIT.match(around[index + 1])
+    if not (unit and is_finished(around[index])):
+        return keys
+    around[index + 1] = around[index + 1][unit.end() :]
+    return [key._replace(text=f"{key.text} {unit[1]}") for key in keys]
 
 
 def _listed(gaps: list[list[MoodleAnswer]]) -> tuple[MoodleAnswer, ...]:

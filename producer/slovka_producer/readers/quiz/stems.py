@@ -44,11 +44,14 @@ def with_gaps(pieces: Sequence[str]) -> str:
     """Joins the text around the gaps. A box that only follows a finished question is left out."""
     joined = [pieces[0]]
     for before, after in pairwise(pieces):
-        is_finished = plain(before[-_NEAR:]).endswith(("?", ".", "!"))
         word, is_label = _FIRST_WORD.findall(plain(after[:_NEAR]))[0]
         goes_on = word == "Kč" or (word[:1].islower() and not is_label)
-        joined.append(after.lstrip(".") if is_finished and not goes_on else GAP + after)
+        joined.append(after.lstrip(".") if is_finished(before) and not goes_on else GAP + after)
     return "".join(joined)
+
+
+def is_finished(before: str) -> bool:
+    return plain(before[-_NEAR:]).endswith(("?", ".", "!"))
 
 
 def _one_language(text: str) -> str:

@@ -8,7 +8,9 @@ from slovka_producer.readers.words import PATTERNS, meanings, name_letters, name
 _NUMBER = r"[0-9]{1,6}(?:\.[0-9]{1,3})*+"
 _LABEL = re.compile(
     rf"""(?P<word>{PATTERNS["label"]})\s*(?P<worded>{_NUMBER})(?![,/]?[0-9])\s*[:.)–-]?\s*
-       | \(?(?P<bare>{_NUMBER})(?P<end>\.?\)|\.(?![0-9])|(?<=\.[0-9])(?=\s+[^\W0-9])|(?=\t))\s*""",
+       | \(?(?P<bare>{_NUMBER})(?P<end>\.?\)|\.(?![0-9])|(?=\t))\s*
+       | (?P<dotted>[0-9]{{1,3}}(?:\.[0-9]{{1,3}})++)\s++
+         (?-i:(?![a-záčďéěíňóřšťúůýž]|Kč|[-+–·:=]))""",
     re.I | re.X,
 )
 _SUBLABEL = re.compile(r"\(?[a-zA-Z][.)]\s")
@@ -40,8 +42,10 @@ class NumberLabel(NamedTuple):
 def find_label(text: str) -> NumberLabel | None:
     if not (match := _LABEL.match(text)):
         return None
-    style = "word" if match["word"] else ")" if ")" in match["end"] else "."
-    return NumberLabel(match["worded"] or match["bare"], style, text[match.end() :])
+    style = "word" if match["word"] else ")" if ")" in (match["end"] or "") else "."
+    return NumberLabel(
+        match["worded"] or match["bare"] or match["dotted"], style, text[match.end() :]
+    )
 
 
 def is_ordinal(label: NumberLabel) -> bool:
