@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 
 metadata = MetaData()
 
@@ -78,6 +78,9 @@ problems = Table(
 
 # Every file that was read as a bank or an answer sheet, so that no output replaces it.
 input_files = Table("input_files", metadata, Column("hash", Text, primary_key=True))
+
+# Every corrected file as it was written, so that the next one may replace it.
+fixed_files = Table("fixed_files", metadata, Column("hash", Text, primary_key=True))
 
 models = Table(
     "models",

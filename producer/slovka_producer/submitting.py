@@ -50,7 +50,7 @@ def submit(
         exercises = _counted(noting_edits(bank.exercises, bank.columns, bank.notes), on_read)
         name = submission.name or bank_name(source)
         version = import_bank(database, name, str(location), bank.columns, exercises)
-    store_notes(database, version.id, bank.notes)
+    store_notes(database, version.id, bank.notes + bank.skipped)
     for file in {origin.file for origin in bank.origins}:
         remember_input(database, location / file)
     run = start_run(database, settings, version, spec, queued=broker is not None)

@@ -10,9 +10,9 @@ from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Outcome, PartOutcome
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.messages import Language, message
-from slovka_db.banks.notes import store_notes
 from slovka_db.decisions.records import store_decisions
 from slovka_reports.pages.run import write_report
+from tests.support.graded import grade_file
 
 SUSPECT = Outcome(Verdict.KEY_SUSPECT, Category.KEY_TYPO, answer_text="5", solver="ranker")
 FAULT = Outcome(Verdict.INVALID, Category.DUPLICATE_ID, message("row.garbled_key"))
@@ -44,10 +44,9 @@ ROWS = [
 
 @pytest.fixture
 def show(browser, database, store_run, tmp_path):
-    def open_report(rows=ROWS, decided=(), notes=()):
+    def open_report(rows=ROWS, decided=()):
         run = store_run(rows)
         store_decisions(database, run.version_id, decided)
-        store_notes(database, run.version_id, notes)
         write_report(database, run, tmp_path / "report.html", Language.EN)
         browser.get((tmp_path / "report.html").as_uri())
 
@@ -160,3 +159,15 @@ def test_one_list_of_what_is_left_to_fix_is_shown_and_printed(browser, show):
         assert shown(browser, "#to-fix td:last-child, .item") == changes
     browser.find_element(By.CSS_SELECTOR, "[href='#to-fix']").click()
     assert shown(browser, "#to-fix td:last-child, .item") == changes
+
+
+def test_every_skipped_question_is_named(browser, database, tmp_path):
+    essays = "".join(f"::Sloh {n}::Popiš výlet.{{}}\n\n" for n in range(9))
+    (tmp_path / "quiz.gift").write_text(f"{essays}Kolik je 2 + 3?{{#5}}", encoding="utf-8")
+    run = grade_file(database, tmp_path / "quiz.gift", {})
+    write_report(database, run, tmp_path / "report.html", Language.EN)
+    browser.get((tmp_path / "report.html").as_uri())
+    browser.find_element(By.CSS_SELECTOR, "#notes summary").click()
+    summary, *questions = shown(browser, "#notes li")
+    assert summary.startswith("Skipped essay questions: 9")
+    assert questions == [f"Skipped: row {2 * n + 1} 'Sloh {n}' (essay)" for n in range(9)]

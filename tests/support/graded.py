@@ -32,7 +32,7 @@ def outcome_of(exercise, answers, duplicate=None):
 def grade_file(database, path, answers, name="bank"):
     with open_bank(path, ReadOptions()) as bank:
         version = import_bank(database, name, str(path), bank.columns, bank.exercises)
-    store_notes(database, version.id, bank.notes)
+    store_notes(database, version.id, bank.notes + bank.skipped)
     store_model(database, "m" * 64, bytes)
     spec = RunSpec("m" * 64, "p" * 64, "c" * 64, [EXACT], 0.5, use_cache=False)
     run = create_run(database, version, spec, version.total, queued=False)

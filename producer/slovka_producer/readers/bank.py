@@ -40,6 +40,7 @@ class Bank:
     notes: list[Message]  # complete once the exercises have been read, as is the next field
     question_types: Counter[str] = field(default_factory=Counter)  # of Moodle's files
     unread_files: int = 0  # among several; the notes name them
+    skipped: list[Message] = field(default_factory=list)  # each question that the notes count
 
 
 def to_bank(tables: Sequence[Table], options: ReadOptions, notes: list[Message]) -> Bank:

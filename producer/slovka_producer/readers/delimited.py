@@ -29,7 +29,7 @@ _ONE_COLUMN = ";"  # its commas are only commas
 _SAMPLE = 50_000
 _LONG_CELL = re.compile(r'([^;,|"\t\r\n]{60})[^;,|"\t\r\n]+')  # takes CleverCSV quadratic time
 _SPELLINGS = {name: sign for sign, name in _NAMES.items()} | {"\\t": "\t"}
-_DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.I)
+DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.I)
 # Slovka's exports, like many others, put an apostrophe before a formula, and before the id 007.
 _GUARDED = re.compile(r"'(?=\s*[-=+@＝＋＠－]|[\t\r]|[0-9][-+0-9eE]*\Z)")
 
@@ -38,9 +38,7 @@ def read_delimited(
     stream: TextIO, origin: Origin, options: ReadOptions, is_header: HeaderTest
 ) -> Table:
     delimiter, header = find_layout(stream, options, is_header)
-    width = len(header.cells) if header else 0
-    is_spaced = header is not None and any(cell.startswith(" ") for cell in header.cells[1:])
-    rows = _rows(stream, delimiter, width, is_spaced)
+    rows = split_rows(stream, delimiter, header)
     if delimiter == "|":  # typed with spaces on both sides
         rows = (replace(row, cells=[cell.strip() for cell in row.cells]) for row in rows)
     return to_table(rows, options.header_row, is_header, replace(origin, delimiter=delimiter))
@@ -50,10 +48,10 @@ def find_layout(
     stream: TextIO, options: ReadOptions, is_header: HeaderTest
 ) -> tuple[str, TableRow | None]:
     """The delimiter, and the header that it gives."""
-    declared = _DECLARATION.fullmatch(rewind(stream).readline(100))
+    declared = DECLARATION.fullmatch(rewind(stream).readline(100))
     given = chosen_delimiter(options) or (declared[1] if declared else None)
     delimiter = given or _detect_delimiter(stream)
-    head = read_head(_rows(stream, delimiter), options.header_row)
+    head = read_head(split_rows(stream, delimiter), options.header_row)
     header = find_header(head, options.header_row, is_header)
     if header and len(header.cells) == 1 and not given:
         return _ONE_COLUMN, header
@@ -83,13 +81,15 @@ def chosen_delimiter(options: ReadOptions) -> str | None:
     return delimiter
 
 
-def _rows(
-    stream: TextIO, delimiter: str, width: int = 0, is_spaced: bool = False
+def split_rows(
+    stream: TextIO, delimiter: str, header: TableRow | None = None
 ) -> Iterator[TableRow]:
     """A row that fails gives back every line but its first, so an open quote swallows nothing."""
+    width = len(header.cells) if header else 0
+    is_spaced = header is not None and any(cell.startswith(" ") for cell in header.cells[1:])
     lines = read_lines(rewind(stream))
     first = next(lines, "")
-    if not _DECLARATION.fullmatch(first):  # Excel does not show that line as a row
+    if not DECLARATION.fullmatch(first):  # Excel does not show that line as a row
         lines = chain([first], lines)
     given_back: deque[str] = deque()
     taken: list[str] = []

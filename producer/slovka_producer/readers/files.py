@@ -114,6 +114,11 @@ def _joined(paths: list[Path], options: ReadOptions, spool: BinaryIO) -> Bank:
         unread + notes,
         sum((bank.question_types for bank in banks), Counter()),
         unread_files=len(unread),
+        skipped=[
+            message("files.about", place=bank.origins[0].file, note=question)
+            for bank in banks
+            for question in bank.skipped
+        ],
     )
 
 

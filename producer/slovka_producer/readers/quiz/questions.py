@@ -28,6 +28,7 @@ _COLUMNS = (
 _FULL_MARKS = 99.9
 _WITH_KEYS = ("numerical", "shortanswer", "multichoice", "truefalse", "cloze")
 _MAX_KEYS = 20
+_MAX_SKIPPED = 2000  # that are named one by one
 
 
 class MoodleAnswer(NamedTuple):
@@ -65,7 +66,9 @@ class MoodleQuestion:
 def quiz_bank(questions: Iterable[MoodleQuestion], origin: Origin) -> Bank:
     types: Counter[str] = Counter()
     notes: list[Message] = []
-    return Bank(list(_COLUMNS), _exercises(questions, types, notes), [origin], notes, types)
+    skipped: list[Message] = []
+    exercises = _exercises(questions, types, notes, skipped)
+    return Bank(list(_COLUMNS), exercises, [origin], notes, types, skipped=skipped)
 
 
 def czech_number(written: str) -> str:
@@ -99,7 +102,10 @@ def right_answers(answers: Iterable[MoodleAnswer]) -> list[MoodleAnswer]:
 
 
 def _exercises(
-    questions: Iterable[MoodleQuestion], types: Counter[str], notes: list[Message]
+    questions: Iterable[MoodleQuestion],
+    types: Counter[str],
+    notes: list[Message],
+    skipped: list[Message],
 ) -> Iterator[Exercise]:
     tallies: defaultdict[tuple[str, str], Occurrences] = defaultdict(Occurrences)
     names: set[int] = set()
@@ -119,6 +125,8 @@ def _exercises(
         if not (question.is_numerical or (right and _is_maths(question))):
             reason = "keyless_questions" if question.type in _WITH_KEYS else "skipped_questions"
             tallies[f"files.{reason}", question.type].add(label)
+            if len(skipped) < _MAX_SKIPPED:
+                skipped.append(message("review.skipped", question=label, type=question.type))
             continue
         if remark := question.remark if right else message("files.no_full_marks"):
             tallies[remark.code, ""].add(label)
