@@ -12,7 +12,7 @@ _DOTTED = re.compile(
     r"(?=(?:(?: do | až | ?[-–] ?)[0-9]{1,2}[.,][0-9]{1,2})? ?(?P<next>[^\W0-9]+|[°%€])?)",
     re.I,
 )
-_DATES = re.compile(r"[0-9]\.[0-9]{1,2}\. (?:[a-zč]+ |[0-9]{4})|kolik dn[íiůu]", re.I)
+_DATES = re.compile(r"[0-9]\.[0-9]{1,2}\. (?:[a-zč]+ |[0-9]{4})|[Kk]olik dn[íiůu]")
 _OF_THE_CLOCK = re.compile(
     r"\b(?:hodin|minut|min\b|(?:do|od)?kdy\b|v kolik\b|cas(?!t)|odjezd|prijezd|zacatek|jak dlouho)"
 )

@@ -37,8 +37,8 @@ def conclude_part(
     attempts: dict[str, Attempt] = {}
     conclusion = None
     if exact and exact.working:
-        conclusion = Conclusion(EXACT, exact.working, 1.0, is_calibrated=True)
-        attempts[EXACT] = Attempt(exact.working.answer, exact.working.expression, 1.0)
+        conclusion = Conclusion(EXACT, exact.working, exact.confidence, is_calibrated=True)
+        attempts[EXACT] = Attempt(exact.working.answer, exact.working.expression, exact.confidence)
     elif exact:
         attempts[EXACT] = Attempt(declined=exact.declined)
     if said and said[0]:

@@ -53,11 +53,11 @@ def predict(
 def _predict_exactly(part_route: Route) -> Prediction:
     if not part_route.goes_to_exact:
         return _NOT_EXACT
-    working = solve_exactly(part_route.part)
+    working, confidence = solve_exactly(part_route.part), 1.0
     is_stated = working is None and part_route.has_plan and not part_route.questions
     if is_stated and (plan := find_plan(part_route.part)) and not plan.questions:
-        working = plan.conclude([])
-    return Prediction(confidence=1.0, working=working) if working else _NOT_EXACT
+        working, confidence = plan.conclude([]), plan.trust
+    return Prediction(confidence=confidence, working=working) if working else _NOT_EXACT
 
 
 def conclude(
