@@ -14,6 +14,7 @@ from slovka.commands import (
     check,
     compare,
     decide,
+    fix,
     grade,
     mark,
     models,
@@ -31,7 +32,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Grading": [grade.grade, solve.solve, check.check, mark.mark],
-    "Correcting": [decide.decide],
+    "Correcting": [decide.decide, fix.fix],
     "Runs": [runs.runs, runs.status, grade.resume, runs.cancel, runs.export, runs.report],
     "Models": [train.train, paper.paper],
     "Nightly": [compare.compare, nightly.nightly, nightly.prune],

@@ -1,12 +1,14 @@
 """A run's summary, for people and as JSON."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from slovka.display.progress import describe_progress
 from slovka.display.terminal import literal, out, print_json, print_tables, table, warn
 from slovka_core.grading.results import Run, RunState, Tally
 from slovka_core.grading.verdicts import Verdict
 from slovka_db.database import Database
+from slovka_db.decisions.doubtful import DoubtCount, Doubts, count_doubtful
 from slovka_db.runs.lifecycle import tally
 from slovka_db.runs.workers import live_workers
 from slovka_worker.runs import why_waiting
@@ -20,6 +22,11 @@ _MEANINGS = {
     Verdict.KEY_SUSPECT: "the key is probably wrong",
     Verdict.DISAGREES: "they differ; the solver may well be wrong",
 }
+
+
+class RunCounts(NamedTuple):
+    tally: Tally
+    doubts: DoubtCount  # of the invalid rows and suspect keys
 
 
 def run_fields(run: Run) -> dict[str, object]:
@@ -43,8 +50,9 @@ def run_fields(run: Run) -> dict[str, object]:
     }
 
 
-def show_summary(database: Database, run: Run, as_json: bool) -> Tally:
+def show_summary(database: Database, run: Run, as_json: bool) -> RunCounts:
     counts = tally(database, run.id)
+    doubts = count_doubtful(database, run, Doubts())
     if waiting := why_waiting(database, run):
         warn(waiting)
     if run.state is RunState.INTERRUPTED:
@@ -55,6 +63,7 @@ def show_summary(database: Database, run: Run, as_json: bool) -> Tally:
             | {
                 "verdicts": counts.verdicts,
                 "categories": counts.categories,
+                "decisions": dict(doubts.decided),
                 "accuracy": counts.accuracy(),
                 "solver_accuracy": {solver: counts.accuracy(solver) for solver in run.solvers},
                 "workers": len(live_workers(database)),
@@ -62,13 +71,20 @@ def show_summary(database: Database, run: Run, as_json: bool) -> Tally:
         )
     else:
         _print_summary(run, counts)
-    return counts
+        _print_decisions(doubts)
+    return RunCounts(counts, doubts)
 
 
-def exit_code(run: Run, counts: Tally, strict: bool = False) -> int:
-    gates = [Verdict.FAILED, *([Verdict.INVALID, Verdict.KEY_SUSPECT] if strict else [])]
+def exit_code(run: Run, counts: RunCounts, strict: bool = False) -> int:
     is_stopped = run.state in (RunState.CANCELLED, RunState.INTERRUPTED)
-    return int(is_stopped or any(verdict in counts.verdicts for verdict in gates))
+    has_failed = Verdict.FAILED in counts.tally.verdicts
+    return int(is_stopped or has_failed or (strict and counts.doubts.standing > 0))
+
+
+def _print_decisions(doubts: DoubtCount) -> None:
+    if doubts.decided:
+        decided = ", ".join(f"{count:,} {ruling}" for ruling, count in doubts.decided.items())
+        out.print(f"\nInvalid rows and suspect keys: {decided}, {doubts.undecided:,} undecided.")
 
 
 def _print_summary(run: Run, counts: Tally) -> None:

@@ -21,6 +21,7 @@ class Recorded(NamedTuple):
     subject: Subject
     exercise: Exercise  # as it was then
     decision: EditorDecision
+    is_recent: bool  # it holds in this version of the bank, or in the one before
 
 
 def holds_in(version_id: int) -> sa.ColumnElement[bool]:
@@ -50,7 +51,7 @@ def store_decisions(
 def decisions_by_position(database: Database, version_id: int) -> dict[int, EditorDecision]:
     query = sa.select(_p.position, *DECISION_COLUMNS).where(_p.version_id == version_id)
     with database.read() as connection:
-        if not has_decisions(connection, version_id):
+        if not _has_decisions(connection, version_id):
             return {}
         rows = connection.execute(query.join_from(problems, decisions, holds_in(version_id)))
         return {position: to_decision(*cells) for position, *cells in rows}
@@ -58,12 +59,22 @@ def decisions_by_position(database: Database, version_id: int) -> dict[int, Edit
 
 def recorded_decisions(database: Database, version_id: int) -> list[Recorded]:
     """All those of the version's bank, lapsed ones included, the oldest first."""
-    query = sa.select(decisions).where(_d.bank_id == _bank_of(version_id)).order_by(_d.id)
+    version = bank_versions.c
+    last_two = (
+        sa.select(version.id)
+        .where(version.bank_id == _bank_of(version_id), version.id <= version_id)
+        .order_by(version.number.desc())
+        .limit(2)
+    )
+    held = sa.select(_d.id).join_from(problems, decisions, holds_in(version_id))
+    is_recent = _d.id.in_(held.where(_p.version_id.in_(last_two)).correlate(None))
+    query = sa.select(decisions, is_recent.label("is_recent"))
+    query = query.where(_d.bank_id == _bank_of(version_id)).order_by(_d.id)
     with database.read() as connection:
         return list(map(_recorded, connection.execute(query)))
 
 
-def has_decisions(connection: sa.Connection, version_id: int) -> bool:
+def _has_decisions(connection: sa.Connection, version_id: int) -> bool:
     return bool(connection.scalar(sa.select(sa.exists().where(_d.bank_id == _bank_of(version_id)))))
 
 
@@ -113,4 +124,5 @@ def _recorded(row: sa.Row[Any]) -> Recorded:
         Subject(row.text_hash, row.key_text, row.only_for),
         Exercise(row.row, row.exercise_id, row.text, row.key_text, sheet=row.sheet, file=row.file),
         to_decision(row.decision, row.author, row.decided_at, row.corrected_key, row.note),
+        bool(row.is_recent),
     )
