@@ -1,4 +1,4 @@
-"""Times the report and the exports of a large run, whose outcomes are made up to save solving.
+"""Times the report, the exports and the review of a large run, whose outcomes are made up.
 
 python -m bench.reports [PROBLEMS]
 """
@@ -17,14 +17,18 @@ from slovka_core.answers.expression_parser import parse_expression
 from slovka_core.answers.expressions import Operation, evaluate, steps
 from slovka_core.answers.kinds import Quantity
 from slovka_core.answers.working import Working
+from slovka_core.decisions.decision import EditorDecision, Ruling
 from slovka_core.exercise import Column, Exercise
 from slovka_core.grading.judging import judge
 from slovka_core.grading.predictions import Attempt, Conclusion, SolvedPart
 from slovka_core.grading.results import Outcome, Run
+from slovka_core.grading.verdicts import Verdict
 from slovka_core.parts.splitting import split_exercise
 from slovka_db.banks.problems import PAGE, read_problems
 from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
+from slovka_db.decisions.doubtful import Doubts, count_doubtful, page_doubtful
+from slovka_db.decisions.records import store_decisions
 from slovka_db.models.bundles import store_model
 from slovka_db.runs.chunks import finish_chunk, lease_one
 from slovka_db.runs.lifecycle import RunSpec, create_run
@@ -76,9 +80,23 @@ def time_command(slovka: Installation, label: str, *arguments: object) -> None:
     )
 
 
+def time_review(database: Database, run: Run) -> None:
+    doubts = Doubts([Verdict.KEY_SUSPECT, Verdict.INVALID, Verdict.DISAGREES])
+    kept = EditorDecision(Ruling.KEPT, "bench", 0)
+    first = page_doubtful(database, run, doubts, 0, 1000)
+    store_decisions(database, run.version_id, [(row.exercise, kept) for row in first])
+    total = count_doubtful(database, run, doubts).total
+    started = time.process_time()
+    page_doubtful(database, run, doubts, max(total - 50, 0), 50)
+    count_doubtful(database, run, doubts)
+    seconds = time.process_time() - started
+    print(f"the last page and the counts of {total:,} doubtful rows: {seconds:.2f} s of CPU")
+
+
 def main(size: int = 100_000) -> None:
     with TemporaryDirectory() as scratch, Installation(Path(scratch)) as slovka:
         run = store_made_up_run(slovka.database, size)
+        time_review(slovka.database, run)
         for extension in ("html", "jsonl", "csv", "xlsx"):
             path = slovka.home / f"results.{extension}"
             command = "report" if extension == "html" else "export"
