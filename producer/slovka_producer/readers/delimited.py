@@ -61,7 +61,7 @@ def find_layout(
 def _detect_delimiter(stream: TextIO) -> str:
     import clevercsv  # slow to import, and a workbook does not need it
 
-    start = rewind(stream).read(_SAMPLE)
+    start = rewind(stream).read(_SAMPLE).replace("\0", "")  # CleverCSV raises on it
     lines = _LONG_CELL.sub(r"\1", start).splitlines(keepends=True)
     sample = "".join(lines[: 2 * MAX_HEADER_ROW])
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(_NAMES))

@@ -168,6 +168,10 @@ def test_a_row_with_too_many_cells_is_unreadable_and_a_short_one_is_not(read):
     assert (bank.unreadable, bank.pairs[1:]) == ([2], [("B", ""), ("C", "3")])
 
 
+def test_a_nul_spoils_its_own_row_only(read):
+    assert read("bank.csv", saved() + "A\0;1\r\n").pairs == [*PAIRS, ("A\0", "1")]
+
+
 def test_a_stray_byte_spoils_its_own_row_only(read):
     bank = read("bank.csv", saved().encode() + b"M\xe1 5.;5\r\n", encoding="utf-8")
     assert bank.pairs == [*PAIRS, ("M\ufffd 5.", "5")]
