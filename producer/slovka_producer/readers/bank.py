@@ -9,7 +9,7 @@ from itertools import chain, islice
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Column, Exercise
 from slovka_core.messages import Message, message
-from slovka_producer.readers.english_numbers import settle_numbers
+from slovka_producer.readers.english_numbers import number_style
 from slovka_producer.readers.exercises import read_exercises
 from slovka_producer.readers.notes import cause_of, quoted
 from slovka_producer.readers.options import ReadOptions
@@ -26,7 +26,7 @@ from slovka_producer.readers.roles import (
 from slovka_producer.readers.table import Table, TableRow
 from slovka_producer.readers.words import is_exercise
 
-_SAMPLE = 100
+_SAMPLE = 500
 _LABEL = re.compile(r"[0-9]{1,4}[a-z]?[.)]?")
 
 
@@ -124,7 +124,6 @@ def _table_bank(table: Table, head: list[TableRow], options: ReadOptions) -> Ban
         numbers_options=bool(layout.options and layout.options.keys_are_numbers),
     )
     ids = filled_cells(sample, positions["id"]) if "id" in positions else []
-    exercises = read_exercises(table, chain(head, table.rows), layout, any(map(str.isdecimal, ids)))
-    if origin.delimiter:
-        exercises = settle_numbers(exercises, origin.delimiter, table.notes)
+    style, has_numbered_ids = number_style(sample, layout, origin), any(map(str.isdecimal, ids))
+    exercises = read_exercises(table, chain(head, table.rows), layout, style, has_numbered_ids)
     return Bank(columns, exercises, [origin], table.notes)

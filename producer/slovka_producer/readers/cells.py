@@ -34,7 +34,7 @@ def duration_text(seconds: int) -> str:
 
 def cell_text(value: object) -> str:
     if isinstance(value, str):
-        return _HALF_PAIR.sub("\ufffd", value)
+        return value and _HALF_PAIR.sub("\ufffd", value)
     if isinstance(value, float):
         return _number(value)
     if value is None:

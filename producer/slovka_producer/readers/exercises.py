@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from slovka_core.exercise import PICTURE, Exercise
 from slovka_core.messages import message
 from slovka_producer.readers.cells import UNCALCULATED, join_lines
+from slovka_producer.readers.english_numbers import NumberStyle, settle_numbers
 from slovka_producer.readers.merged import unmerged
 from slovka_producer.readers.notes import Occurrences
 from slovka_producer.readers.roles import FIELDS, ColumnLayout, role_of
@@ -26,7 +27,11 @@ _Tallies = defaultdict[str, Occurrences]
 
 
 def read_exercises(
-    table: Table, rows: Iterable[TableRow], layout: ColumnLayout, has_numbered_ids: bool
+    table: Table,
+    rows: Iterable[TableRow],
+    layout: ColumnLayout,
+    style: NumberStyle,
+    has_numbered_ids: bool,
 ) -> Iterator[Exercise]:
     header, positions, sheet = table.header, layout.positions, table.origin.sheet
     # Where the ids are numbers, a bare row number could pass for another row's id.
@@ -65,7 +70,7 @@ def read_exercises(
             tallies["struck_keys"].add_row(number)
         elif key == UNCALCULATED:
             tallies["uncalculated_keys"].add_row(number)
-        yield Exercise(
+        exercise = Exercise(
             number,
             cells[id_].strip() or f"{prefix}{number}",
             text,
@@ -75,6 +80,11 @@ def read_exercises(
             {name: cells[index] for name, index in extra if cells[index]} if extra else {},
             sheet=sheet,
         )
+        if style is not NumberStyle.CZECH and (
+            subject := settle_numbers(exercise, style, key_at in row.decimals)
+        ):
+            tallies[subject].add_row(number)
+        yield exercise
     for subject, tally in tallies.items():
         table.notes.extend(tally.note(message(f"files.{subject}")))
 

@@ -21,6 +21,7 @@ from slovka_producer.readers.table import (
     TableRow,
     add_name,
     to_table,
+    typed_row,
     unreadable_row,
 )
 
@@ -172,12 +173,12 @@ def _object_rows(items: _Items, fields: dict[str, None], header: list[str]) -> I
                 yield _misfit(number, item, message("files.json_fields", limit=MAX_COLUMNS))
                 continue
             _add_fields(item, fields, header)
-        yield TableRow(number, list(map(cell_text, map(item.get, fields))))
+        yield typed_row(number, list(map(item.get, fields)))
 
 
 def _list_row(number: int, item: object) -> TableRow:
     if isinstance(item, list):
-        return TableRow(number, list(map(cell_text, item)))
+        return typed_row(number, item)
     return _misfit(number, item, message("files.json_not_list"))
 
 

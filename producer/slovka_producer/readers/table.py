@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from slovka_core.errors import SlovkaError
 from slovka_core.messages import Message, message
+from slovka_producer.readers.cells import cell_text
 from slovka_producer.readers.limits import MAX_COLUMNS, MAX_HEADER_ROW
 from slovka_producer.readers.notes import Occurrences, quoted, refusal
 from slovka_producer.readers.origin import Origin
@@ -25,6 +26,7 @@ class TableRow:
     merged: dict[int, int] | None = None  # the top row of each cell that spans rows, by its column
     struck: tuple[int, ...] = ()  # the columns that are struck out whole, and so blank
     has_picture: bool = False
+    decimals: tuple[int, ...] = ()  # the columns that hold a number, whose comma is decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,14 @@ class Table:
     origin: Origin
     notes: list[Message]  # complete once the rows have been read
     hidden_columns: frozenset[int] = frozenset()
+
+
+def typed_row(number: int, values: Sequence[object]) -> TableRow:
+    """Of a format that has numbers as well as text."""
+    row = TableRow(number, list(map(cell_text, values)))
+    if float in map(type, values):
+        row.decimals = tuple(i for i, v in enumerate(values) if isinstance(v, float) and v % 1)
+    return row
 
 
 def unreadable_row(number: int, raw: str, reason: Message) -> TableRow:

@@ -1,5 +1,7 @@
 """How editors lay a table out, whatever its format."""
 
+import json
+
 import pytest
 
 from slovka_core.exercise import PICTURE
@@ -90,7 +92,6 @@ def test_a_picture_that_a_cell_refers_to_is_marked(read):
         (";", "1,234,567", ["1 200"], "English number formats"),
         (",", "12,5", ["1,200"], ""),
         (";", "12.5", ["1,200"], ""),
-        (",", "12.5", ["1 200", "1,200"], "ambiguous"),
         (",", "12", ["1,200", "1 200"], "ambiguous"),
     ],
 )
@@ -98,6 +99,21 @@ def test_a_comma_before_three_digits_is_settled_by_the_file(read, delimiter, oth
     bank = read("b.csv", f'text#key\nA?#"1,200"\nB?#"{other_key}"\n'.replace("#", delimiter))
     assert [bank.exercises[0].key_text, *bank.exercises[0].other_keys] == keys
     assert note in bank.notes if note else not bank.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "keys"),
+    [
+        ("1200 g = __ kg", "1,200", ["1,200"]),
+        ("1,2 km = __ m", "1,200", ["1 200"]),
+        ("Kolik stojí?", "1,200 Kč", ["1 200 Kč"]),
+        ("Kolik je 700 a 500?", "1,200", ["1 200", "1,200"]),
+        ("Kolik je 900 : 800?", 1.125, ["1,125"]),
+    ],
+)
+def test_or_else_by_the_exercise_unless_the_cell_holds_a_number(read, text, key, keys):
+    [exercise] = read("b.json", json.dumps([{"text": text, "key": key}])).exercises
+    assert [exercise.key_text, *exercise.other_keys] == keys
 
 
 def test_an_english_files_texts_and_decimals_are_english_too(read):

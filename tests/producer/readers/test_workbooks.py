@@ -195,6 +195,7 @@ FORMATTED = [
     (25, '0"%"', "25%"),
     (1.1, "0.00", "1,10"),
     (1.125, "0.0", "1,125"),
+    (12, "0.000", "12,000"),
     (7, "000", "007"),
     (2, '0" m"', "2 m"),
     (1200, "#,##0\\ [$Kč-405];[Red]\\-#,##0", "1200 Kč"),
@@ -211,7 +212,8 @@ def test_a_number_is_read_as_its_format_shows_it_but_unrounded(drawn):
             sheet.write(row, 1, "Kolik?")
             sheet.write(row, 2, value, style({"num_format": code}))
 
-    assert [key for _, key in drawn(fill).pairs] == [shown for *_, shown in FORMATTED]
+    bank = drawn(fill)
+    assert ([key for _, key in bank.pairs], bank.notes) == ([shown for *_, shown in FORMATTED], "")
 
 
 def test_struck_digits_are_gone_and_raised_ones_stay_raised(drawn):

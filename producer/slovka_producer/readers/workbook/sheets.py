@@ -16,7 +16,6 @@ from python_calamine import (
 )
 
 from slovka_core.messages import Message, message
-from slovka_producer.readers.cells import cell_text
 from slovka_producer.readers.formats import Format
 from slovka_producer.readers.limits import MAX_COLUMNS
 from slovka_producer.readers.notes import Occurrences, quoted, refusal
@@ -31,6 +30,7 @@ from slovka_producer.readers.table import (
     find_header,
     read_head,
     to_table,
+    typed_row,
 )
 from slovka_producer.readers.workbook.looks import Allowance, SheetLooks
 from slovka_producer.readers.workbook.number_formats import shown
@@ -142,7 +142,7 @@ def _shown_rows(sheet: CalamineSheet, looks: SheetLooks) -> Iterator[TableRow]:
     blanks = repeat((), max(last - (sheet.end[0] + 1 if sheet.end else 0), 0) + _PICTURE_REACH)
     for number, found in enumerate(chain(sheet.iter_rows() if sheet.end else (), blanks), 1):
         values = [*margin, *found]
-        row = TableRow(number, [v if type(v) is str else cell_text(v) for v in values])
+        row = typed_row(number, values)
         row.has_picture = number in looks.pictures
         for column, look in looks.cells.pop(number, ()):
             if not 0 <= column <= MAX_COLUMNS:
@@ -155,4 +155,6 @@ def _shown_rows(sheet: CalamineSheet, looks: SheetLooks) -> Iterator[TableRow]:
                 row.cells[column] = look.text
             elif column < len(values):
                 row.cells[column] = shown(values[column], look.number_format)
+            if column < len(values) and isinstance(values[column], float):
+                row.decimals += (column,)  # 12 may be shown as 12,000
         yield row
