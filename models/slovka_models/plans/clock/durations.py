@@ -120,4 +120,4 @@ def _sign_of_span(line: Timeline, span: TimePhrase) -> tuple[int, float]:
         return 0, SURE
     if line.asks("asks_sum") and not tells(span, "pause"):
         return 0, SURE
-    return -1, LIKELY
+    return -1, LIKELY if tells(span, "pause") or line.asks("asks_spare") else GUESSED

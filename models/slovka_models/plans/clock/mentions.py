@@ -151,7 +151,7 @@ def find_spans(text: str, instants: list[TimePhrase]) -> list[TimePhrase]:
 
 def _length(match: re.Match[str]) -> Exact:
     hours = read_decimal(match["hours"] or "0") + _SHARES.get(match["share"], 0)
-    if match["hour_word"] and not hours:
+    if match["hour_word"] and not (hours or match["hours"]):
         is_one = _ONE_HOUR.match(match.string, match.start("hour_word"))
         if not is_one or _NO_SPAN.search(match.string, max(0, match.start() - 12), match.start()):
             return 0

@@ -59,13 +59,14 @@ _AWAY = re.compile(r"\b(?:venku|pryc|domu|vratil?\w*)\b")
 def find_time(line: Timeline) -> Finding | None:
     if not line.instants or not line.spans:
         return None
-    if len(line.instants) > 1 and not _is_row(line):
-        return None
+    anchors = line.instants if _is_row(line) else _anchor(line)
     spans, counting = _counted(line)
-    if not spans:
+    if not spans or not anchors:
         return None
+    if anchors != line.instants:
+        counting = GUESSED
     answers, steps, trusts = [], [], [counting]
-    for anchor in line.instants:
+    for anchor in anchors:
         seconds, is_on_dial = anchor.seconds, anchor.is_on_dial
         if is_on_dial and (placed := place_in_day(seconds, _scene(line))) is not None:
             seconds = placed
@@ -91,6 +92,16 @@ def _is_row(line: Timeline) -> bool:
     first, last = line.instants[0], line.instants[-1]
     has_words_between = re.search(r"[a-z]{2}", line.text[first.end : last.start])
     return len(line.spans) == 1 and not has_words_between
+
+
+def _anchor(line: Timeline) -> list[TimePhrase]:
+    """Of a start and an end, the one that the story goes on from."""
+    if len(line.instants) == 1:
+        return line.instants
+    if len(line.instants) > 2 or line.spans[0].start < line.instants[1].start:
+        return []
+    alike = [one for one in line.instants if event_in(one.clause) is event_in(line.question)]
+    return alike[-1:] if alike and _is_shift(line.spans[0]) else line.instants[1:]
 
 
 def _scene(line: Timeline) -> str:
@@ -180,8 +191,9 @@ def _share_a_clause(anchor: TimePhrase, span: TimePhrase) -> bool:
 
 def _from_the_anchor(line: Timeline, anchor: TimePhrase, span: TimePhrase, sign: int) -> Course:
     """`o 10 minut později` leads away from the known time, unless that is the later one."""
-    if line.asks("asks_planned") and not tells(anchor, "asks_planned") and tells(span, "delay"):
-        return Course(-sign)
+    if tells(span, "delay"):
+        is_plan_asked = line.asks("asks_planned") and not tells(anchor, "asks_planned")
+        return Course(-sign if is_plan_asked else sign)
     reference = _REFERENCE.search(span.after)
     if _share_a_clause(anchor, span):
         is_order = tells(span, "adding") or tells(span, "subtracting")

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, operations, steps
-from slovka_core.answers.kinds import Division, Quantity
+from slovka_core.answers.kinds import Quantity
 from slovka_core.answers.numbers import Exact, absolute, divide, write_number
 from slovka_core.answers.working import Working
 from slovka_core.czech.number_words import Kind
@@ -195,7 +195,7 @@ def _working(wanted: Wanted, grouping: Grouping, unit: Unit | None) -> Working:
     total, size = grouping.total.value, grouping.size.value
     full, over = Operation("//", total, size), Operation("%", total, size)
     if wanted is Wanted.FULL:
-        return Working(Division(*divmod(total, size)), grouping.steps + steps(full), full)
+        return Working(Quantity(total // size), grouping.steps + steps(full), full)
     if wanted is Wanted.NEEDED:
         expression, unit = Operation("+", full, 1), None
     else:

@@ -4,19 +4,19 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation
-from slovka_core.answers.kinds import Quantity
+from slovka_core.answers.kinds import Listing, Quantity
 from slovka_core.answers.numbers import Exact, absolute, read_decimal, simplify, write_number
 from slovka_core.answers.working import Working
-from slovka_core.czech.numerals import read_numerals
 from slovka_core.knowledge.units import Unit, convert, read_unit
 from slovka_core.parts.forms import is_bare
 from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES, only_restates
 from slovka_models.plans.measures.workings import put_back
-from slovka_models.plans.plan import LIKELY, Plan
-from slovka_models.plans.transcript import NUMBER, Edit, transcribe
+from slovka_models.plans.plan import LIKELY, Plan, stated
+from slovka_models.plans.transcript import NUMBER, Edit, Transcript, transcribe
 
 # By the beginning of the word, so the longer of two alike comes first.
 _PLACES: dict[str, Exact] = {
@@ -49,45 +49,83 @@ _ORDER = re.compile(
 _ASKS = re.compile(r"\b(?:kolik|jak\w*|vypoc\w+|spoc\w+|urc\w+|zjist\w+|___)\b")
 
 
+class RoundingOrder(NamedTuple):
+    place: Exact
+    unit: Unit | None  # `na celé kilogramy`
+    start: int
+    end: int
+
+
 def plan_rounding(part: Part, plan_story: Callable[[Part], Plan]) -> Plan | None:
     if "aokrouhl" not in part.text or is_bare(part):
         return None
     transcript = transcribe(part.text)
-    order = _ORDER.search(transcript.text)
-    if not order or transcript.text.count("zaokrouhl") > 1:
+    if not (order := _read_order(transcript.text)):
         return None
-    unit = read_unit(order["unit"] or "")
-    if not (order["place"] or unit):
+    if working := _round_what_is_told(part, transcript, order):
+        return stated(working, LIKELY)
+    if not (story := _without_order(transcript, order)):
         return None
-    place = _PLACES.get(order["place"], 1)
-    end = order.end() if unit or not order["unit"] else order.start("unit") - 1
-    rest = transcript.text[: order.start()] + transcript.text[end:]
-    story = transcript.rewritten([Edit(order.start(), end, "")])
-    numerals = [numeral for numeral in read_numerals(story) if numeral.is_operand]
-    asking = transcribe(part.question).text.replace(order[0], "")
-    is_forward = not CUES["inverts"].search(transcript.text)
-    if len(numerals) == 1 and is_forward and only_restates(part, asking):
-        own = re.search(rf"{NUMBER} (\w+)", rest)
-        told = Quantity(numerals[0].value, read_unit(own[1]) if own else None)
-        return Plan([], lambda _: _rounded(Working(told, []), place, unit), LIKELY)
-    if not _ASKS.search(rest) or re.search(r"odhad|nejprve|nejdriv|\bob[ae] cisl", rest):
-        return None
-    sentence = transcript.sentence_at(order.start())
-    if not _ASKS.search(transcript.text[sentence.start : sentence.stop]):
-        if re.search(r"\d", transcript.text[sentence.start : order.start()]):
-            return None
-        story = transcript.rewritten(
-            [Edit(sentence.start + bool(sentence.start), sentence.stop + 1, "")]
-        )
     story, originals = _divisible(story)
-    *told_before, question = re.split(r"(?<=[.?!]) (?=[^\W\d])", story)
-    inner = plan_story(replace(part, story=" ".join(told_before), question=question))
+    *told, question = re.split(r"(?<=[.?!]) (?=[^\W\d])", story)
+    inner = plan_story(replace(part, story=" ".join(told), question=question))
 
     def conclude(expressions: Sequence[Expression]) -> Working | None:
         working = inner.conclude([_undivided(put_back(one, originals)) for one in expressions])
-        return working and _rounded(working, place, unit)
+        if not working or not isinstance(working.answer, Quantity):
+            return None
+        answer = _rounded(working.answer, order)
+        return Working(answer, [*working.steps, f"{working.answer} ≐ {answer}"])
 
     return inner._replace(conclude=conclude)
+
+
+def _read_order(text: str) -> RoundingOrder | None:
+    order = _ORDER.search(text)
+    if not order or text.count("zaokrouhl") > 1:
+        return None
+    unit = read_unit(order["unit"] or "")
+    end = order.end() if unit or not order["unit"] else order.start("unit") - 1
+    is_complete = order["place"] or unit
+    return (
+        RoundingOrder(_PLACES.get(order["place"], 1), unit, order.start(), end)
+        if is_complete
+        else None
+    )
+
+
+def _round_what_is_told(part: Part, transcript: Transcript, order: RoundingOrder) -> Working | None:
+    """`Rozhledna má 145 schodů. Uveď jejich počet zaokrouhlený na desítky.`"""
+    text = transcript.text
+    question = transcribe(part.question).text.replace(text[order.start : order.end], "")
+    if CUES["inverts"].search(text) or not only_restates(part, question):
+        return None
+    rest = text[: order.start] + text[order.end :]
+    told = [
+        Quantity(read_decimal(number), read_unit(word))
+        for number, word in re.findall(rf"(?<!\S)({NUMBER}) (?=(\S+))", rest)
+    ]
+    is_each_meant = len(told) == 1 or not _ASKS.search(rest)
+    if not told or not is_each_meant or len(CUES["quantity"].findall(rest)) > len(told):
+        return None
+    answers = [_rounded(one, order) for one in told]
+    steps = [f"{one} ≐ {answer}" for one, answer in zip(told, answers, strict=True)]
+    return Working(answers[0] if len(told) == 1 else Listing(tuple(answers)), steps)
+
+
+def _without_order(transcript: Transcript, order: RoundingOrder) -> str | None:
+    """None where it is the story's numbers that are to be rounded, not its result."""
+    text = transcript.text
+    if not _ASKS.search(text) or CUES["estimates"].search(text):
+        return None
+    sentence = transcript.sentence_at(order.start)
+    if _ASKS.search(text, sentence.start, sentence.stop):
+        return transcript.rewritten([Edit(order.start, order.end, "")])
+    if re.search(r"\d", text[sentence.start : order.start]):
+        return None
+    return transcript.rewritten(
+        [Edit(sentence.start + bool(sentence.start), sentence.stop + 1, "")]
+    )
 
 
 def _divisible(story: str) -> tuple[str, dict[Exact, Exact]]:
@@ -112,13 +150,9 @@ def _undivided(expression: Expression) -> Expression:
     return expression
 
 
-def _rounded(working: Working, place: Exact, unit: Unit | None) -> Working | None:
-    exact = working.answer
-    if not isinstance(exact, Quantity):
-        return None
-    value = exact.value
+def _rounded(exact: Quantity, order: RoundingOrder) -> Quantity:
+    value, place, unit = exact.value, order.place, order.unit
     if unit and exact.unit and unit.dimension == exact.unit.dimension:
         value = convert(value, exact.unit, unit)
     multiples = (2 * absolute(value) + place) // (2 * place)  # a half goes up, as at school
-    answer = Quantity(simplify(multiples * place * (-1 if value < 0 else 1)), unit or exact.unit)
-    return Working(answer, [*working.steps, f"{exact} ≐ {answer}"])
+    return Quantity(simplify(multiples * place * (-1 if value < 0 else 1)), unit or exact.unit)

@@ -52,7 +52,7 @@ def plan_units(part: Part) -> Plan | None:
     if asked.kind not in (Quantity, None) and not part.options:
         return None
     transcript, question = transcribe(part.text), transcribe(part.question).text
-    named = asked.phrasing.named_units
+    named = asked.phrasing.named_units or _units_named(part, question)
     found = list(_find_measures(transcript.text))
     dimension = named[0].dimension if named else _dimension_asked(question, transcript.text, found)
     measures = [one for one in found if one.terms[0][1].dimension == dimension]
@@ -93,6 +93,13 @@ def _may_mix_units(text: str) -> bool:
     if measured and any(sized in text for sized in ("litrov", "metrov", "kilov", "čtvereč")):
         return True
     return len(measured) != len(set(measured)) or "area" in measured
+
+
+def _units_named(part: Part, question: str) -> list[Unit]:
+    """`Přepiš tento údaj v centimetrech.`"""
+    if not only_restates(part, question) or CUES["quantity"].search(question):
+        return []
+    return [unit for word in question.split() if len(word) > 1 and (unit := read_unit(word))]
 
 
 def _find_measures(text: str) -> Iterator[ToldMeasure]:
