@@ -6,10 +6,10 @@ from pathlib import Path
 from parser_build.heldout import load_heldout
 from parser_build.scoring import heldout_scores, treebank_scores, words_per_cpu_second
 from parser_build.trees import read_conllu
-from parser_build.udpipe import Model
+from parser_build.udpipe import UdpipeModel
 
 
-def report(model: Model, treebank: Path | None, beam: int) -> None:
+def report(model: UdpipeModel, treebank: Path | None, beam: int) -> None:
     heldout = load_heldout()
     sentences = [sentence.forms for sentence in heldout]
     parsed = [model.analyse(forms, beam=beam) for forms in sentences]
@@ -30,7 +30,7 @@ def main() -> None:
     cli.add_argument("--beam", type=int, default=1, help="the parser's beam width (default 1)")
     args = cli.parse_args()
     try:
-        report(Model(args.model), args.treebank, args.beam)
+        report(UdpipeModel(args.model), args.treebank, args.beam)
     except (OSError, ValueError) as error:
         cli.exit(1, f"{error}\n")
 

@@ -5,7 +5,7 @@ from parser_build.heldout import load_heldout, read_labelled
 from parser_build.scoring import heldout_scores, treebank_scores
 from parser_build.training import TREEBANKS, read_treebanks
 from parser_build.trees import Token, to_conllu
-from parser_build.udpipe import Model
+from parser_build.udpipe import UdpipeModel
 
 BUNDLED = Path(__file__).resolve().parents[2] / "models/slovka_models/data/cs.udpipe"
 TREE = [Token("Eva", "Eva", "PROPN", "Case=Nom", 2, "nsubj"), Token("spí", "spát", "VERB", "_")]
@@ -37,6 +37,6 @@ def test_missing_treebanks_are_named(tmp_path: Path) -> None:
 
 
 def test_the_bundled_model_finds_subjects_numeral_heads_and_lemmas() -> None:
-    model, gold = Model(BUNDLED), load_heldout()
+    model, gold = UdpipeModel(BUNDLED), load_heldout()
     scores = heldout_scores(gold, [model.analyse(sentence.forms) for sentence in gold])
     assert all(right >= 0.8 * total for right, total in scores.values()), scores

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 from parser_build import heldout
 from parser_build.grammar import Grammar, NoWordError
-from parser_build.heldout import Labelled, unseen_trees
+from parser_build.heldout import LabelledSentence, unseen_trees
 from parser_build.lexicon import load_lexicon
 
 LEXICON = load_lexicon()
@@ -40,5 +40,7 @@ def test_a_held_out_template_is_left_out_whatever_its_words(
 ) -> None:
     first, second = islice(unseen_trees(LEXICON, seed=3), 2)
     reworded = ["jiné" if token.upos == "VERB" else token.form for token in first]
-    monkeypatch.setattr(heldout, "load_heldout", lambda: [Labelled(reworded, set(), {}, {})])
+    monkeypatch.setattr(
+        heldout, "load_heldout", lambda: [LabelledSentence(reworded, set(), {}, {})]
+    )
     assert next(unseen_trees(LEXICON, seed=3)) == second

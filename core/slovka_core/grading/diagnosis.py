@@ -10,20 +10,10 @@ from slovka_core.answers.numbers import Exact, divide, write_number
 from slovka_core.czech.numerals import Numeral, read_numerals
 from slovka_core.czech.text import clean
 from slovka_core.grading.verdicts import Category
+from slovka_core.knowledge.constants import COMMON, hinted_at
 from slovka_core.limits import MAX_NUMBERS
 
 _PLAIN_INTEGER = re.compile(r"(?:^| )(?<![0-9] )([0-9]+)(?= [^0-9]|[.,?] )")
-_CONSTANTS = {1, 2, 4, 7, 10, 12, 24, 60, 100, 365, 1000, 3600}
-# Small numbers pass as constants only where the text gives a reason.
-_CUED_CONSTANTS = {
-    3: "troj|tříkol|čtvrtlet",
-    5: "prst|pracovn|všedn|pátk|školní",
-    6: "noh|nož|krychl|kostk|šesti|polole",
-    8: "noh|nož|chapad|krychl",
-    30: "měsíc|půl|dub|červ|září|listopad",
-    31: "měsíc|led|břez|květ|červenc|srp|říj|prosin",
-    52: "týd",
-}
 
 
 class Diagnosis:
@@ -61,13 +51,13 @@ class Diagnosis:
     def _reference_uses_unread_number(self) -> bool:
         if self._expression is None:
             return False
-        used = set(leaves(self._expression)) - _CONSTANTS
+        used = set(leaves(self._expression)) - COMMON
         # The usual case, settled without reading the quantities again.
         if used.issubset(map(int, _PLAIN_INTEGER.findall(clean(self._text)))):
             return False
         known = {quantity.value for quantity in self._quantities}
         known |= {number.value for quantity in self._quantities for number in quantity.numbers}
-        known |= {value for value, cue in _CUED_CONSTANTS.items() if re.search(cue, self._text)}
+        known |= hinted_at(self._text)
         return not used <= known
 
 

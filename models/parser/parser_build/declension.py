@@ -12,7 +12,7 @@ from parser_build.tags import CASES, NUMBERS, Tags
 
 
 @dataclass(frozen=True)
-class Table:
+class Paradigm:
     upos: str
     lemma_ending: str
     gender: str
@@ -20,10 +20,10 @@ class Table:
 
 
 @cache
-def paradigms() -> dict[str, list[Table]]:
+def paradigms() -> dict[str, list[Paradigm]]:
     tables = defaultdict(list)
     for (name, upos, ending, gender), endings in read_groups("paradigms.txt"):
-        tables[name].append(Table(upos, ending.strip("-"), gender, endings))
+        tables[name].append(Paradigm(upos, ending.strip("-"), gender, endings))
     return dict(tables)
 
 
@@ -40,7 +40,7 @@ def join(stem: str, ending: str) -> str:
     return stem + ending
 
 
-def decline(entry: str, table: Table) -> Iterator[tuple[str, Tags]]:
+def decline(entry: str, table: Paradigm) -> Iterator[tuple[str, Tags]]:
     """The forms of an entry written word[:stem[:genitive plural]]."""
     word, stem, genitive = [*entry.split(":"), "", ""][:3]
     if not stem and table.lemma_ending:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from parser_build.datafile import read_groups
-from parser_build.lexicon import Word
+from parser_build.lexicon import Lexeme
 from parser_build.tags import CASES, Tags, fits
 from parser_build.trees import Token, Tree
 
@@ -28,7 +28,7 @@ class NoWordError(Exception):
 
 
 @dataclass(frozen=True)
-class Item:
+class TemplateItem:
     optional: bool
     symbols: list[str]
     tags: list[str]
@@ -43,11 +43,11 @@ class _Node:
 
 
 class Grammar:
-    def __init__(self, lexicon: list[Word], seed: int) -> None:
+    def __init__(self, lexicon: list[Lexeme], seed: int) -> None:
         self._random = random.Random(seed)
-        self._words: dict[str, list[Word]] = defaultdict(list)
+        self._words: dict[str, list[Lexeme]] = defaultdict(list)
         self._fitting: dict[tuple[str, Tags], list[Token]] = {}
-        self.rules: dict[str, list[list[Item]]] = defaultdict(list)
+        self.rules: dict[str, list[list[TemplateItem]]] = defaultdict(list)
         self._weights: dict[str, list[float]] = defaultdict(list)
         for word in lexicon:
             for symbol in (word.token.form, *(f"@{name}" for name in word.classes)):
@@ -71,7 +71,7 @@ class Grammar:
             first = tree[0].form
             return [replace(tree[0], form=first[0].upper() + first[1:]), *tree[1:]]
 
-    def line(self, items: list[Item], given: Tags) -> list[_Node]:
+    def line(self, items: list[TemplateItem], given: Tags) -> list[_Node]:
         """Expands one line of a rule, redrawing its free variables until words fit them."""
         used = {tag for item in items for tag in item.tags}
         free = any(name in used and given.isdisjoint(_VARIABLES[name]) for name in _VARIABLES)
@@ -86,7 +86,7 @@ class Grammar:
                 continue
         raise NoWordError
 
-    def _phrase(self, item: Item, values: dict[str, str]) -> list[_Node]:
+    def _phrase(self, item: TemplateItem, values: dict[str, str]) -> list[_Node]:
         if item.optional and self._random.random() > _OPTIONAL_RATE:
             return []
         tags = Tags(values.get(tag, tag) for tag in item.tags)
@@ -118,12 +118,12 @@ class Grammar:
         return f"{whole},5" if self._random.random() < 0.02 else str(whole)
 
 
-def _item(text: str) -> Item:
+def _item(text: str) -> TemplateItem:
     match = _ITEM.fullmatch(text)
     if not match:
         raise ValueError(f"templates.txt: cannot read {text}")
     optional, symbols, tags, deprel = match.groups()
-    return Item(bool(optional), symbols.split("|"), tags.split(",") if tags else [], deprel)
+    return TemplateItem(bool(optional), symbols.split("|"), tags.split(",") if tags else [], deprel)
 
 
 def _close(nodes: list[_Node], deprel: str) -> None:

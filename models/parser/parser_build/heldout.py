@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from parser_build.datafile import read_lines
 from parser_build.grammar import Grammar
-from parser_build.lexicon import Word
+from parser_build.lexicon import Lexeme
 from parser_build.trees import Tree
 
 _LABEL = re.compile(r"(\*?)([^>=]+)(?:>([^=]+))?(?:=(.+))?")
@@ -14,7 +14,7 @@ _OPEN = {"NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM"}
 
 
 @dataclass(frozen=True)
-class Labelled:
+class LabelledSentence:
     """Positions count from 1, as heads do."""
 
     forms: list[str]
@@ -23,14 +23,14 @@ class Labelled:
     lemmas: dict[int, str]
 
 
-def load_heldout() -> list[Labelled]:
+def load_heldout() -> list[LabelledSentence]:
     return [read_labelled(line) for line in read_lines("heldout.txt")]
 
 
-def read_labelled(line: str) -> Labelled:
+def read_labelled(line: str) -> LabelledSentence:
     rows = dict(enumerate((_LABEL.findall(word)[0] for word in line.split()), 1))
     forms = [form for _, form, _, _ in rows.values()]
-    return Labelled(
+    return LabelledSentence(
         forms,
         subjects={i for i, (star, _, _, _) in rows.items() if star},
         numeral_heads={i: _nearest(forms, head, i) for i, (_, _, head, _) in rows.items() if head},
@@ -47,7 +47,7 @@ def shape(forms: Iterable[str], function_words: set[str]) -> tuple[str, ...]:
     return tuple(form.lower() if form.lower() in function_words else "_" for form in forms)
 
 
-def unseen_trees(lexicon: list[Word], seed: int) -> Iterator[Tree]:
+def unseen_trees(lexicon: list[Lexeme], seed: int) -> Iterator[Tree]:
     """Endless template trees, none of which has the shape of a held-out sentence."""
     function_words = {word.token.form for word in lexicon if word.token.upos not in _OPEN}
     banned = {shape(sentence.forms, function_words) for sentence in load_heldout()}

@@ -11,13 +11,13 @@ from parser_build.trees import Token
 
 
 @dataclass(frozen=True)
-class Word:
+class Lexeme:
     token: Token
     tags: Tags
     classes: frozenset[str]
 
 
-def load_lexicon() -> list[Word]:
+def load_lexicon() -> list[Lexeme]:
     words = []
     for (paradigm, classes, *extra), entries in read_groups("words.txt"):
         given = Tags(",".join(extra).split(",") if extra else ())
@@ -26,7 +26,7 @@ def load_lexicon() -> list[Word]:
             lemma = lemma or entry.split(":")[0].replace("-", "") or entry
             for form, upos, tags in _forms(paradigm, entry, given):
                 token = Token(form, lemma, upos, features(upos, tags))
-                words.append(Word(token, tags, frozenset(classes.split(","))))
+                words.append(Lexeme(token, tags, frozenset(classes.split(","))))
     return words
 
 

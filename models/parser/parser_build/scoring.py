@@ -3,9 +3,9 @@
 import time
 from collections import Counter
 
-from parser_build.heldout import Labelled
+from parser_build.heldout import LabelledSentence
 from parser_build.trees import Tree
-from parser_build.udpipe import Model
+from parser_build.udpipe import UdpipeModel
 
 
 def treebank_scores(gold: list[Tree], parsed: list[Tree]) -> dict[str, float]:
@@ -21,7 +21,7 @@ def treebank_scores(gold: list[Tree], parsed: list[Tree]) -> dict[str, float]:
     return {name: 100 * count / sum(map(len, gold)) for name, count in right.items()}
 
 
-def heldout_scores(gold: list[Labelled], parsed: list[Tree]) -> dict[str, tuple[int, int]]:
+def heldout_scores(gold: list[LabelledSentence], parsed: list[Tree]) -> dict[str, tuple[int, int]]:
     """Pairs of (right, out of)."""
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
@@ -39,7 +39,7 @@ def heldout_scores(gold: list[Labelled], parsed: list[Tree]) -> dict[str, tuple[
     return {name: (right[name], total[name]) for name in total}
 
 
-def words_per_cpu_second(model: Model, sentences: list[list[str]], beam: int) -> float:
+def words_per_cpu_second(model: UdpipeModel, sentences: list[list[str]], beam: int) -> float:
     """The best of several passes, since other work on the machine only ever slows one down."""
     times = []
     for _ in range(20):

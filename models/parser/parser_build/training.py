@@ -69,7 +69,7 @@ def _jackknife(trees: list[Tree], options: str, path: Path) -> list[Tree]:
     retagged = []
     for fold in (0, 1):
         udpipe.train(short[1 - fold :: 2] + long, path, tagger=options, parser="none")
-        model = udpipe.Model(path)
+        model = udpipe.UdpipeModel(path)
         for tree in short[fold::2]:
             guessed = model.analyse((token.form for token in tree), beam=None)
             pairs = zip(tree, guessed, strict=True)

@@ -26,7 +26,7 @@ def train(trees: list[Tree], out: Path, *, tagger: str, parser: str) -> None:
     out.write_bytes(model)
 
 
-class Model:
+class UdpipeModel:
     def __init__(self, path: Path) -> None:
         self._model = udpipe.Model.load(str(path))
         if self._model is None:

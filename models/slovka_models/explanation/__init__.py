@@ -7,9 +7,8 @@ from slovka_core.answers.expressions import Expression, answer_text, evaluate, l
 from slovka_models.document import Document
 from slovka_models.explanation.answer import answer_sentence
 from slovka_models.explanation.facts import fact_lines
-from slovka_models.explanation.wording import Wording
-from slovka_models.solvers.tree.preprocess import preprocess
-from slovka_models.solvers.tree.stages import Declined
+from slovka_models.explanation.wording import Rewording
+from slovka_models.reading import read
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +20,9 @@ class Explanation:
 
 def explain(document: Document, expression: Expression) -> Explanation:
     """Explains any solver's expression; with the steps alone if the text cannot be analysed."""
-    try:
-        wording = Wording(document, preprocess(document))
-    except Declined:
+    if len(document.questions) != 1 or not read(document).has_verb:
         return Explanation([], steps(expression), answer_text(expression))
+    wording = Rewording(document, read(document))
     facts = fact_lines(wording, used=set(leaves(expression)))
     return Explanation(facts, steps(expression), answer_sentence(wording, evaluate(expression)))
 

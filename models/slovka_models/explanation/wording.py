@@ -5,40 +5,50 @@ from itertools import dropwhile, pairwise, takewhile
 
 from slovka_core.answers.numbers import write_number
 from slovka_core.czech.number_words import Kind
-from slovka_models import lexicon
 from slovka_models.document import Document
-from slovka_models.solvers.tree.phrases import Phrase
-from slovka_models.solvers.tree.preprocess import JOINING, Text
-from slovka_models.solvers.tree.tokens import Part
+from slovka_models.reading import Reading
+from slovka_models.reading.phrases import Phrase
 
+_JOINING = ("pause", "aside", "and", "subordinator", "conjunction")
 _NO_SPACE_BEFORE = frozenset(".,:;?!)")
 
 
-class Wording:
-    def __init__(self, document: Document, text: Text) -> None:
-        self.text = text
-        self.tokens = text.tokens
+class Rewording:
+    def __init__(self, document: Document, reading: Reading) -> None:
+        self.terms, self.keys = reading.text.terms, reading.text.keys
+        self.question = reading.question
+        self.clauses = reading.clauses
+        self.asking, self.unknown = reading.question.clause, reading.question.phrase
+        self.asked = self._asked(reading)
         self.words = words = document.words
         self._forms = [word.form for word in words]
-        for clause in text.clauses:
+        for clause in self.clauses:
             for index in clause.span:
-                if self.tokens[index].marker not in JOINING:
+                if not self.terms[index].marks(*_JOINING):
                     break
                 self._forms[index] = ""
-        for index, (word, token) in enumerate(zip(words, self.tokens, strict=True)):
+        starts = {clause.span.start for clause in self.clauses}
+        for index, (word, term) in enumerate(zip(words, self.terms, strict=True)):
             is_first = not index or words[index - 1].sentence != word.sentence
             is_last = index + 1 == len(words) or words[index + 1].sentence != word.sentence
-            if is_last and token.form in ".?!":
+            if (is_last and term.word in ".?!") or (term.marks("aside") and index + 1 in starts):
                 self._forms[index] = ""
-            elif token.form == "coz":
+            elif term.word == "coz":
                 self._forms[index] = "to"
-            elif is_first and token.part is not Part.NAME:
+            elif is_first and term.tag != "PROPN":
                 self._forms[index] = self._forms[index].lower()
         for quantity in document.quantities:
             if quantity.kind in (Kind.CARDINAL, Kind.FACTOR) and quantity.value != 1:
                 digits = write_number(quantity.value) + "krát" * (quantity.kind is Kind.FACTOR)
                 blanks = [""] * (quantity.end - quantity.start - 1)
                 self._forms[quantity.start : quantity.end] = [digits, *blanks]
+
+    def _asked(self, reading: Reading) -> range:
+        """The words of the question, without a closing `, než se rozdělilo`."""
+        span = self.asking.span
+        than = reading.text.find("than", span.start, span.stop)
+        is_clause = than < span.stop and self.terms[than - 1].marks("pause")
+        return range(span.start, than - 1) if is_clause and not self.unknown.comparison else span
 
     def spell(self, indices: Iterable[int], respelt: Mapping[int, str] | None = None) -> str:
         """With numbers in digits, and without the words that only join clauses."""
@@ -51,18 +61,19 @@ class Wording:
     def extent(self, phrase: Phrase) -> range:
         """A phrase with its preposition, and with the `více` of `o 3 jablka více`."""
         start, stop = phrase.start, phrase.span.stop
-        if start and self.tokens[start - 1].part is Part.PREPOSITION:
+        if start and self.terms[start - 1].is_preposition:
             start -= 1
-        if stop < len(self.tokens) and self.tokens[stop].comparison:
+        if stop < len(self.terms) and self.terms[stop].comparison:
             stop += 1
         return range(start, stop)
 
     def is_verb(self, index: int) -> bool:
-        return self.tokens[index].part is Part.VERB
+        """Not `v neděli`, which ends like one."""
+        is_governed = index and self.terms[index - 1].is_preposition
+        return bool(self.terms[index].verb) and not is_governed
 
     def is_clitic(self, index: int) -> bool:
-        is_preposition = self.tokens[index].part is Part.PREPOSITION
-        return lexicon.is_clitic(self.words[index].form) and not is_preposition
+        return self.terms[index].marks("clitic") and not self.terms[index].is_preposition
 
     def clitics_second(self, indices: Iterable[int]) -> list[int]:
         """Czech puts `se` and `jsme` right after a clause's first constituent."""
@@ -77,34 +88,45 @@ class Wording:
         stressed = [index for index in said if not self.is_clitic(index)]
         if stressed and self.is_verb(stressed[0]):
             after = list(takewhile(self._may_lead, stressed[1:]))
-            subject = self.text.asking.subject
-            if after and not self.tokens[after[0]].case:  # má teď Jana
-                after = list(dropwhile(lambda i: self.tokens[i].key != subject, after)) or after
+            subject = self.asking.subject
+            if after and not self._is_nominal(after[0]):  # má teď Jana
+                after = list(dropwhile(lambda i: self.keys[i] != subject, after)) or after
             front = after[: self.first_constituent(after)]
-            if any(self.tokens[i].key or self.tokens[i].cue or self.tokens[i].case for i in front):
+            if any(map(self._may_open, front)):
                 said = front + [index for index in said if index not in front]
         return self.clitics_second(said)
 
+    def _may_open(self, index: int) -> bool:
+        return bool(self.keys[index] or self.terms[index].cue) or self._is_nominal(index)
+
+    def _is_nominal(self, index: int) -> bool:
+        term = self.terms[index]
+        return bool(term.case) or term.is_number or term.tag == "DET"
+
     def _may_lead(self, index: int) -> bool:
-        is_pause = self.tokens[index].marker == "pause"
+        is_pause = self.terms[index].marks("pause")
         return not (is_pause or self.is_verb(index) or self.continues_comparison(index))
 
     def continues_comparison(self, index: int) -> bool:
         """Whether the word must follow the number: `o 5 cm vyšší než Eva`."""
-        token = self.tokens[index]
-        return token.marker == "than" or bool(token.comparison and self.text.unknown.comparison)
+        term = self.terms[index]
+        compares = self.question.kind in ("difference", "ratio")
+        return term.marks("than") or (compares and bool(term.comparison))
 
     def first_constituent(self, indices: Sequence[int]) -> int:
         """Its length in words: `na našem dvoře`, `Petr a Pavel`, `pan Novák`."""
         for length, (index, following) in enumerate(pairwise(indices), 1):
-            token, after = self.tokens[index], self.tokens[following]
-            is_open = token.part in (Part.PREPOSITION, Part.ADJECTIVE) or token.marker == "and"
-            is_number = self._forms[index].isdigit() or token.form == "."
-            agrees = token.part is Part.OTHER and token.case and token.case == after.case
-            is_attribute = after.is_noun or (after.part is Part.ADJECTIVE and after.case == "Gen")
-            goes_on = token.is_noun and (is_attribute or after.marker == "and")
-            goes_on |= token.cue == "each" and after.cue == "of"
-            if after.part is Part.VERB or not (is_open or is_number or agrees or goes_on):
+            term, after = self.terms[index], self.terms[following]
+            is_open = term.is_preposition or term.tag == "ADJ" or term.marks("and")
+            is_open |= term.tag == "DET" and not term.case  # jeho
+            is_number = self._forms[index].isdigit() or term.word == "."
+            is_determiner = not term.is_content and bool(term.case)
+            agrees = is_determiner and (term.case == after.case or after.is_number)
+            agrees |= term.is_number and bool(after.case)  # jedna jízda
+            is_attribute = after.is_noun or (after.is_adjective and after.case == "Gen")
+            goes_on = term.is_noun and (is_attribute or after.marks("and"))
+            goes_on |= term.cue == "each" and after.cue == "of"
+            if self.is_verb(following) or not (is_open or is_number or agrees or goes_on):
                 return length
         return len(indices)
 

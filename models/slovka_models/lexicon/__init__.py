@@ -1,8 +1,9 @@
-"""Czech word lists. Each TOML file beside this module maps a class to its words.
+"""Czech word lists. Most TOML files beside this module map a class to its words.
 
 Look-ups ignore case, and find a word typed without accents too.
 """
 
+import re
 import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,11 +11,13 @@ from typing import Any
 
 from slovka_core.czech.text import fold
 
+_LONGEST_BEGINNING = 16
+
 
 @cache
 def word_classes(name: str) -> dict[str, str]:
     """Every word of `name`.toml with its class."""
-    exact = {word: label for label, words in _read(name).items() for word in words.split()}
+    exact = {word: label for label, words in read_table(name).items() for word in words.split()}
     return {fold(word): label for word, label in exact.items()} | exact
 
 
@@ -53,9 +56,31 @@ def comparison(form: str) -> str:
     return _look_up("comparatives", form)
 
 
-def marker(form: str) -> str:
-    """`than` for `než`, `of_them` for `jich` and so on, or empty."""
-    return _look_up("markers", form)
+@lru_cache(maxsize=100_000)
+def markers(form: str) -> frozenset[str]:
+    """`than` for `než`, `clitic`, `them` and `of_them` for `jich`, and so on."""
+    whole, beginnings = _marked_forms()
+    bare = fold(form)[:_LONGEST_BEGINNING]
+    starts = (bare[:length] for length in range(1, len(bare) + 1))
+    by_beginning = (name for start in starts for name in beginnings.get(start, ()))
+    return frozenset((*whole.get(form.lower(), ()), *by_beginning))
+
+
+@cache
+def _marked_forms() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """The markers by whole form, and by beginning."""
+    exact: dict[str, set[str]] = {}
+    bare: dict[str, set[str]] = {}
+    for name, words in read_table("markers").items():
+        for word in words.split():
+            exact.setdefault(word, set()).add(name)
+            bare.setdefault(fold(word), set()).add(name)
+    return bare | exact, {word[:-1]: names for word, names in bare.items() if word.endswith("*")}
+
+
+@cache
+def spelling(name: str) -> re.Pattern[str]:
+    return re.compile(read_table("spellings")[name])
 
 
 def verb_sense(lemma: str) -> str:
@@ -70,37 +95,18 @@ def verb_class_by_prefix(lemma: str) -> str:
     return next((label for prefix, label in prefixes.items() if lemma.startswith(prefix)), "")
 
 
-def parts_in(whole: str, part: str) -> int:
-    """4 for `pes` and `noha`; 0 if it is not common knowledge."""
-    return _constants().get((fold(whole), fold(part)), 0)
-
-
-def is_clitic(form: str) -> bool:
-    return bool(_look_up("clitics", form))
-
-
 def unit_forms(symbol: str) -> list[str]:
     """With 1, with 2 to 4, with 5 and more, and with a fraction."""
-    forms: str = _read("agreement")["units"].get(symbol, "")
+    forms: str = read_table("agreement")["units"].get(symbol, "")
     return forms.split() or [symbol] * 4
 
 
 def plural_verb(form: str) -> str:
     """`jsou` for `je`; empty for a verb that is not listed."""
-    plural: str = _read("agreement")["verbs"].get(form.lower(), "")
+    plural: str = read_table("agreement")["verbs"].get(form.lower(), "")
     return plural
 
 
 @cache
-def _constants() -> dict[tuple[str, str], int]:
-    return {
-        (fold(whole), fold(part)): int(count)
-        for part, counts in _read("constants").items()
-        for count, wholes in counts.items()
-        for whole in wholes.split()
-    }
-
-
-@cache
-def _read(name: str) -> dict[str, Any]:
+def read_table(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from slovka_models.parser import load_parser
 from slovka_models.solvers.classic.pattern.sequences import contains, longest_common_subsequence
 from slovka_models.solvers.classic.problem_types import family_of
-from slovka_models.solvers.classic.wording import Wording
+from slovka_models.solvers.classic.wording import Symbolised
 from slovka_paper.literal_patterns import Miner, choose_threshold
 
 letters = st.text("abcž", max_size=80)
@@ -29,7 +29,7 @@ def test_the_common_subsequence_is_the_longest():
 
 def test_wording_keeps_the_direction_of_a_comparison_and_what_is_asked_about():
     text = "Ota má dvacet pět známek a Iva o 3 méně. Kolik známek má Iva?"
-    body, question = Wording.of(*load_parser().parse([text])).sequences()
+    body, question = Symbolised.of(*load_parser().parse([text])).sequences()
     assert " ".join(body[:-3]) == "BE NUM ASKED a ASKED o NUM LESS"
     assert (body[-1], question) == ("[LESS]", ["BE", "[]"])
 

@@ -20,7 +20,7 @@ from slovka_models.solvers.classic.classifying import (
 from slovka_models.solvers.classic.genetic import Weights
 from slovka_models.solvers.classic.problem_types import Formula, feasibility
 from slovka_models.solvers.classic.terms import terms
-from slovka_models.solvers.classic.vectors import Frequencies, Tally, count_and_weigh
+from slovka_models.solvers.classic.vectors import Frequencies, TermCounts, count_and_weigh
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,6 @@ def _rank(frequencies: Frequencies, documents: Sequence[Document]) -> Iterator[I
     return best_first(types, frequencies.vectors(documents), feasibility(types, documents))
 
 
-def _count_right(tally: Tally, weights: Weights) -> int:
+def _count_right(tally: TermCounts, weights: Weights) -> int:
     chosen = np.where(tally.feasible, tally.vectors(weights), -np.inf).argmax(axis=1)
     return int((chosen == tally.family.labels).sum())

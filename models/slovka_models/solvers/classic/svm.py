@@ -21,7 +21,7 @@ from slovka_models.solvers.classic.genetic import Weights
 from slovka_models.solvers.classic.problem_types import Flags, Floats, Formula, feasibility
 from slovka_models.solvers.classic.support_vectors import Machine
 from slovka_models.solvers.classic.terms import terms
-from slovka_models.solvers.classic.vectors import Frequencies, Tally, count_and_weigh
+from slovka_models.solvers.classic.vectors import Frequencies, TermCounts, count_and_weigh
 
 _SOFTNESS = 12  # the lag behind the best component at which another falls to 1/e
 _MAX_FITTED = 2000  # examples of a family, which bounds its support vectors and so its cost
@@ -35,7 +35,7 @@ class FamilySvm:
     machine: Machine
 
     @classmethod
-    def fit(cls, tally: Tally, weights: Weights, seed: int) -> Self:
+    def fit(cls, tally: TermCounts, weights: Weights, seed: int) -> Self:
         rows = tally.family.sample(_MAX_FITTED, seed)
         vectors = _relative(tally.vectors(weights), tally.feasible)[rows]
         return cls(tally.frequencies(weights), Machine.fit(vectors, tally.family.labels[rows]))
@@ -101,7 +101,7 @@ def _scores(machine: Machine, vectors: Floats, feasible: Flags) -> Floats:
     return np.where(feasible, machine.votes(vectors, feasible) + vectors / 2, -1)
 
 
-def _cross_validate(tally: Tally, weights: Weights, share: float, seed: int) -> int:
+def _cross_validate(tally: TermCounts, weights: Weights, share: float, seed: int) -> int:
     """How many of a sample of the examples are typed right by machines fitted to other stories."""
     rows = tally.family.sample(round(share * len(tally.feasible)), seed)
     family, feasible = tally.family.only(rows), tally.feasible[rows]

@@ -66,7 +66,7 @@ class Frequencies:
         return _omega(self.counts) * _alpha(self.weights)[_genes(self.vocabulary), None]
 
 
-class Tally:
+class TermCounts:
     """Counts a family's terms, and gives its examples the vectors that new problems would get."""
 
     def __init__(self, family: Family) -> None:
@@ -112,12 +112,12 @@ class Tally:
 
 def count_and_weigh(
     examples: Sequence[Example],
-    count_right: Callable[[Tally, Weights], int],
+    count_right: Callable[[TermCounts, Weights], int],
     recipe: Recipe,
     progress: OnProgress,
-) -> tuple[dict[int, Tally], Weights]:
+) -> tuple[dict[int, TermCounts], Weights]:
     """Each family's tally, and α: as shipped, or evolved so that more examples come out right."""
-    tallies = {count: Tally(family) for count, family in families(examples).items()}
+    tallies = {count: TermCounts(family) for count, family in families(examples).items()}
     if not recipe.evolve:
         return tallies, SHIPPED_WEIGHTS
 

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from slovka_core.czech.number_words import Kind
 from slovka_models.document import Document, Word, per_document
-from slovka_models.lexicon import comparison, cue_class, marker, verb_class
+from slovka_models.lexicon import comparison, cue_class, markers, verb_class
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ NUMBERS = frozenset({"NUM", "TIMES", "PART", "TIME"})
 DECISIVE = frozenset(
     """MORE LESS TIMES PART ALL EACH EQUAL BEFORE REST WHICH STAY NEED SPLIT po kolikrát""".split()
 )
-# Symbols for the lexicon's classes of cue words and of verbs.
+# Symbols for the lexicon's classes of cue words, markers and verbs.
 _CUES = {
     "each": "EACH",
     "all": "ALL",
@@ -28,6 +28,9 @@ _CUES = {
     "more": "ALSO",
     "equal": "EQUAL",
     "some": "SOME",
+}
+_MARKERS = {
+    "all": "ALL",
     "which": "WHICH",
     "of_them": "jich",
     "how_many": "kolik",
@@ -44,7 +47,6 @@ _VERBS = {
 _SPECIAL_NUMBERS = {Kind.FACTOR: "TIMES", Kind.FRACTION: "PART", Kind.TIME: "TIME"}
 _SILENT = frozenset({"", "NOUN", "ADJ", ".", ",", "?", "kolik"})
 VERB_TAGS = ("VERB", "AUX")
-_AUXILIARIES = frozenset("jsem jsi jsme jste bych by bychom".split())
 _STEM = 4  # letters, which survive a wrong lemma
 
 
@@ -58,7 +60,7 @@ def split(document: Document, per_word: Sequence[T]) -> Parts[list[T]]:
     return Parts([*per_word[:start], *per_word[stop:]], [*per_word[start:stop]])
 
 
-class Wording(NamedTuple):
+class Symbolised(NamedTuple):
     """A problem as one symbol a word: NOUN, ADJ, NUM, a cue such as MORE, or the lemma."""
 
     document: Document
@@ -93,7 +95,7 @@ class Wording(NamedTuple):
         shape = [
             "#" if symbol in NUMBERS else "=" if word.lemma[: _STEM + 1] in asked else "v"
             for word, symbol in zip(words.body, symbols.body, strict=True)
-            if symbol in NUMBERS or (word.upos in VERB_TAGS and word.form not in _AUXILIARIES)
+            if symbol in NUMBERS or (word.upos in VERB_TAGS and not _is_auxiliary(word))
         ]
         return f"{{{''.join(shape)}}}"
 
@@ -109,13 +111,14 @@ class Wording(NamedTuple):
 @per_document
 def read_wording(document: Document) -> tuple[list[str], Parts[list[str]]]:
     """Its symbols and its sequences."""
-    wording = Wording.of(document)
+    wording = Symbolised.of(document)
     return wording.symbols, wording.sequences()
 
 
 @lru_cache(maxsize=50_000)
 def _symbol(form: str, lemma: str, upos: str) -> str:
-    cue = _CUES.get(cue_class(form)) or _CUES.get(marker(form)) or comparison(form).upper()
+    marked = next((symbol for name, symbol in _MARKERS.items() if name in markers(form)), "")
+    cue = _CUES.get(cue_class(form)) or marked or comparison(form).upper()
     placeholder = "ADJ" if upos == "NUM" else PLACEHOLDERS.get(upos)  # operands are marked later
     return cue or placeholder or _VERBS.get(verb_class(lemma), lemma)
 
@@ -135,6 +138,11 @@ def _mark_asked(document: Document, symbols: list[str]) -> None:
     for stem in asked:
         if (only := named.get(stem)) is not None:
             symbols[only] = "ASKED"
+
+
+def _is_auxiliary(word: Word) -> bool:
+    """One never opens a sentence: `Jsme čtyři.`"""
+    return word.form.islower() and "auxiliary" in markers(word.form)
 
 
 def _cues(symbols: list[str]) -> str:

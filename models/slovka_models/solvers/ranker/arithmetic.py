@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.solvers.ranker.derivations import OPERATORS
-from slovka_models.solvers.ranker.encoding import Floats, Indices, Problem
+from slovka_models.solvers.ranker.encoding import Encoded, Floats, Indices
 
 IMPOSSIBLE = -1e4
 # The scorers never see whether a step comes out even. These are the log-odds that it adds.
@@ -15,7 +15,7 @@ _ZERO = -1.5
 _MAX_EVEN_DIVISION = 3.0  # it adds the log of the divisor: one division in so many is even by luck
 
 
-def leniency_of(problem: Problem) -> tuple[float, float]:
+def leniency_of(problem: Encoded) -> tuple[float, float]:
     """The evidence of a negative result and of a decimal one, which depends on the text."""
     negative = 0 if min(problem.values) < 0 else _NEGATIVE
     if any(value.denominator != 1 for value in problem.values):

@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from slovka_core.czech.text import clean, fold
-from slovka_models.solvers.ranker.terms import stem
+from slovka_models.lexicon import read_table
+from slovka_models.reading.terms import stem
 
 _SENTENCE_END = re.compile(r"(?<=[^0-9][.?!]) (?=[A-ZÁČĎŘŠÚŽ])")
 _DIRECT_QUESTION = re.compile(r"(?:(?<=[.!] )|^)((?:O kolik|Za kolik|Kolik|Jak)\w* [^.?]*)\?$")
 _PLAIN_QUESTION = re.compile(r"(?<=[.!] )Kolik (\w+(?:ů|ek|í|un|ic)) ([^.,?]*)\?$")
-_ORDERS = ("Vypočítej", "Vypočítejte", "Vypočtěte", "Urči", "Určete", "Zjisti", "Spočítej")
-_SMALL_NUMBERS = """dva tři čtyři pět šest sedm osm devět deset jedenáct dvanáct třináct čtrnáct
-    patnáct šestnáct sedmnáct osmnáct devatenáct dvacet""".split()
-_BINDING = re.compile(r"několik|každ|než|celkem|dohromady|krát|polovin| po | o ", re.I)
+_WORDS = read_table("retelling")
+_ORDERS: list[str] = _WORDS["orders"].split()
+_SMALL_NUMBERS: list[str] = _WORDS["numbers"].split()
+_BINDING = re.compile(_WORDS["binding"], re.I)
 
 
 class _Sentence(NamedTuple):

@@ -24,7 +24,7 @@ class Step(NamedTuple):
     operator: int
 
 
-class Choice(NamedTuple):
+class StepChoice(NamedTuple):
     taken: Step
     right_ones: list[Step]  # all that lead to the answer
 
@@ -109,12 +109,12 @@ def usage_of(plan: Plan, nodes: int) -> list[int]:
     return usage
 
 
-def derive(plan: Plan, nodes: int, rng: random.Random) -> list[Choice]:
+def derive(plan: Plan, nodes: int, rng: random.Random) -> list[StepChoice]:
     """One of the ways to work the plan out, given how many nodes there are at first."""
-    choices: list[Choice] = []
+    choices: list[StepChoice] = []
     while not isinstance(plan, int):
         steps = sorted(set(_next_steps(plan)))
-        choices.append(Choice(rng.choice(steps), steps))
+        choices.append(StepChoice(rng.choice(steps), steps))
         plan = _take(plan, choices[-1].taken, nodes + len(choices) - 1)
     return choices
 

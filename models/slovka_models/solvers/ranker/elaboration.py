@@ -5,21 +5,16 @@ import re
 
 from slovka_core.answers.expressions import Expression, Operation
 from slovka_core.knowledge.units import read_measure
+from slovka_models.lexicon import read_table
 
 # A count of things that no preposition governs: `měl 24 kuliček`, but not `o 24 kuliček`.
 _COUNT = re.compile(
     r"(?<=[^\W0-9]{3} )(?<!mezi )(?<!před )(?<!pro )([1-9][0-9]{1,2}) ([^\W0-9]{3,})"
 )
-_MONEY = ("korun", "eur")
-_QUALITIES = (
-    ("malých", "velkých", "středních"),
-    ("červených", "modrých", "zelených"),
-    ("bílých", "černých", "hnědých"),
-    ("starých", "nových", "loňských"),
-    ("světlých", "tmavých", "pestrých"),
-    ("českých", "polských", "německých"),
-)
-_GROUPS = ("skupin", "řad", "krabic", "balení", "beden", "sad", "hromádek")
+_WORDS = read_table("retelling")
+_MONEY = tuple(_WORDS["money"].split())
+_QUALITIES = [kinds.split() for kinds in _WORDS["qualities"]]
+_GROUPS = _WORDS["groups"].split()
 
 
 def elaborate(text: str, expression: Expression, rng: random.Random) -> tuple[str, Expression]:

@@ -26,7 +26,7 @@ _MIN_COUNT = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class Encoded:
     """Feature 0 stands for a feature that does not apply, or was too rare to learn."""
 
     values: list[Exact]  # the operands, then the everyday constants
@@ -73,12 +73,12 @@ class Vocabulary:
         lemmas, forms, *_ = self._numbers["words"]
         return word[0] in lemmas or word[1] in forms
 
-    def encode(self, description: Description) -> Problem:
+    def encode(self, description: Description) -> Encoded:
         words, contexts, whole, singles, pairs = (
             self._table(kind, rows) for kind, rows in zip(_KINDS, _rows(description), strict=True)
         )
         operands = description.operands
-        return Problem(
+        return Encoded(
             values=[*description.values, *EVERYDAY],
             written=sum(operand.is_written for operand in operands),
             words=np.concatenate([words, contexts], axis=1),
@@ -126,7 +126,7 @@ def _numbered_keys(description: Description) -> list[int]:
 
 
 def _places(description: Description) -> list[tuple[int, int, int]]:
-    return [(o.token, o.clause.start, o.clause.end) for o in description.operands]
+    return [(o.token, o.clause.span.start, o.clause.span.stop) for o in description.operands]
 
 
 def _rows(description: Description) -> tuple[Sequence[Features], ...]:
@@ -135,7 +135,7 @@ def _rows(description: Description) -> tuple[Sequence[Features], ...]:
 
 
 def batches(
-    problems: Sequence[Problem], size: int, lengths: Sequence[float]
+    problems: Sequence[Encoded], size: int, lengths: Sequence[float]
 ) -> Iterator[list[int]]:
     """Indices of problems that have equally many operands and about the same length."""
     groups: dict[int, list[int]] = {}

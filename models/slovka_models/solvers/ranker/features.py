@@ -11,11 +11,14 @@ from functools import lru_cache
 from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import read_measure
 from slovka_models.document import Document
-from slovka_models.solvers.ranker.clauses import Clause, Text, find_clauses
+from slovka_models.reading import read
+from slovka_models.reading.amounts import MAX_AMOUNTS
+from slovka_models.reading.clauses import Clause
+from slovka_models.reading.question import Question
+from slovka_models.reading.terms import MONEY, Term
+from slovka_models.reading.text import Text
 from slovka_models.solvers.ranker.matching import Match, compare_units, match_all, overlap
-from slovka_models.solvers.ranker.operands import MAX_WRITTEN, Operand, find_operands
-from slovka_models.solvers.ranker.question import Question, question_span, read_question
-from slovka_models.solvers.ranker.terms import MONEY, Term
+from slovka_models.solvers.ranker.operands import Operand, find_operands
 
 Features = tuple[str, ...]
 SPELLING_FEATURES = 5  # a word's first features, which name it instead of classing it
@@ -39,7 +42,7 @@ class Description:
     @property
     def is_cut(self) -> bool:
         """Whether the text has more numbers than there is room for."""
-        return len(self.document.numbers) > MAX_WRITTEN
+        return len(self.document.numbers) > MAX_AMOUNTS
 
     @property
     def values(self) -> list[Exact]:
@@ -50,11 +53,9 @@ def describe(document: Document) -> Description | None:
     """None if the text offers nothing to calculate with."""
     if not document.quantities:
         return None
-    text = Text.of(document)
-    span = question_span(text, document)
-    clauses = find_clauses(text, span)
-    question = read_question(text, span, clauses)
-    operands = find_operands(document, text, clauses, span)
+    reading = read(document)
+    text, clauses, question = reading.text, reading.clauses, reading.question
+    operands = find_operands(document, reading)
     matches = match_all(text, operands, question, clauses)
     unknown = next((clause for clause in clauses if "some" in clause.cues), None)
     return Description(
@@ -65,7 +66,7 @@ def describe(document: Document) -> Description | None:
         question,
         words=[_word(term) for term in text.terms],
         contexts=_contexts(document, text, question, operands),
-        whole=_whole(question, matches, unknown),
+        whole=_whole(text, question, matches, unknown),
         singles=[_single(match, matches, question, unknown) for match in matches],
         pairs=[_pair(first, second, question) for first in matches for second in matches],
     )
@@ -73,10 +74,9 @@ def describe(document: Document) -> Description | None:
 
 @lru_cache(maxsize=100_000)
 def _word(term: Term) -> Features:
-    is_name = term.tag == "PROPN" and not term.noun_class
     if term.is_number:
         spelling = ("#", "" if term.word[0].isdigit() else term.word, "", "", "")
-    elif is_name:
+    elif term.is_name:
         spelling = ("name", "", term.word[-2:], "", "")
     else:
         prefix, root = (term.lemma[:3], term.lemma[-4:]) if term.verb else ("", "")
@@ -113,22 +113,27 @@ def _contexts(
     return contexts
 
 
-def _whole(question: Question, matches: Sequence[Match], unknown: Clause | None) -> Features:
-    verb = question.clause.verb if question.clause.has_verb else None
+def _whole(
+    text: Text, question: Question, matches: Sequence[Match], unknown: Clause | None
+) -> Features:
+    verb = question.clause.verb.term if question.clause.has_verb else None
+    phrase = question.phrase
+    is_governed = phrase.is_governed and phrase.start > question.span.start
+    preposition = text.terms[phrase.start - 1].word if is_governed else ""
     return (
         question.kind,
-        question.asking,
+        f"{preposition} {text.terms[phrase.start].word}",
         verb.verb if verb else "-",
         verb.lemma if verb else "",
         verb.tense if verb else "",
         f"{verb.sign}{question.clause.is_negated}" if verb else "",
         _BIT[question.noun is None],
-        question.comparison,
+        question.phrase.comparison,
         _unit_class(question.unit, question.noun),
         question.noun.scope if question.noun else "",
         str(min(sum(match.unit == "same" for match in matches), 3)),
         str(sum(match.operand.is_written for match in matches)),
-        unknown.verb_class if unknown else "",
+        unknown.verb.listed_as if unknown else "",
         *[cue if cue in question.cues else "" for cue in ("all", "now", "more", "other", "later")],
     )
 
@@ -142,20 +147,20 @@ def _unit_class(unit: str, noun: Term | None) -> str:
 def _single(
     match: Match, matches: Sequence[Match], question: Question, unknown: Clause | None
 ) -> Features:
-    operand, clause, verb = match.operand, match.operand.clause, match.operand.clause.verb
+    operand, clause, verb = match.operand, match.operand.clause, match.operand.clause.verb.term
     others = [m.operand for m in matches if m is not match and m.operand.is_written]
     alike = [other.value for other in others if other.unit == operand.unit]
-    asked_verb = question.clause.verb
+    asked_verb = question.clause.verb.term
     sign = (verb.sign if verb else "") + "not" * clause.is_negated
     return (
         match.role,
-        clause.verb_class,
+        clause.verb.listed_as,
         match.unit + _BIT[any(m.unit == "same" for m in matches)],
         match.verb,
         match.owner,
         match.overlap,
         question.kind,
-        question.clause.verb_class,
+        question.clause.verb.listed_as,
         operand.form,
         f"{min(len(alike), 2)}{len({other.unit for other in others}) < len(others)}",
         "" if not alike else "max" if operand.value > max(alike) else "less",
@@ -174,17 +179,18 @@ def _single(
         operand.unit_source,
         _unit_class(operand.unit, operand.noun),
         operand.noun.case + operand.noun.scope if operand.noun else "",
-        f"{clause.has_verb}{clause.has_owner}{clause.is_modal}",
+        f"{clause.has_verb}{clause.has_owner}{clause.has_verb and clause.verb.is_modal}",
         _BIT[operand.token in question.span] + _BIT[clause.is_negated],
         operand.per and f"{operand.per == question.unit}{operand.per in question.things}",
         question.clause.per and compare_units(operand.unit, question.clause.per),
         _BIT[any(other.per == operand.unit for other in others)],
-        overlap(match.context - {operand.unit}, question.clause.compared) + question.comparison,
+        overlap(match.context - {operand.unit}, question.clause.compared)
+        + question.phrase.comparison,
         overlap(operand.nearby, question.things) + _BIT[operand.nearby <= question.things],
         overlap(clause.compared - {operand.unit}, question.things),
         _size(operand.value),
         _BIT[operand.value in alike],
-        _BIT[unknown.start < operand.token] if unknown else "",
+        _BIT[unknown.span.start < operand.token] if unknown else "",
         *[cue if cue in clause.cues else "" for cue in _CLAUSE_CUES],
     )
 
@@ -207,7 +213,7 @@ def _pair(first: Match, second: Match, question: Question) -> Features:
     return (
         same_unit,
         f"{first.role}/{second.role}",
-        f"{a.clause.verb_class}/{b.clause.verb_class}",
+        f"{a.clause.verb.listed_as}/{b.clause.verb.listed_as}",
         "together" if a.clause is b.clause else _distance(a, b),
         f"{first.unit}/{second.unit}",
         question.kind,
@@ -216,7 +222,7 @@ def _pair(first: Match, second: Match, question: Question) -> Features:
         f"{b.unit in first.context}{a.unit in second.context}{same_unit == 'same'}",
         f"{(a.value > b.value) - (a.value < b.value)}{same_unit == 'same'}",
         overlap(a.clause.owners, b.clause.owners),
-        _BIT[a.clause.verb_key == b.clause.verb_key],
+        _BIT[a.clause.verb.key == b.clause.verb.key],
         f"{first.verb}/{second.verb}",
         f"{first.overlap}/{second.overlap}",
         f"{first.owner}/{second.owner}",
@@ -234,7 +240,7 @@ def _holds(container: Operand, content: Operand) -> bool:
 
 
 def _distance(a: Operand, b: Operand) -> str:
-    is_next = a.clause.end == b.clause.start or b.clause.end == a.clause.start
+    is_next = a.clause.span.stop == b.clause.span.start or b.clause.span.stop == a.clause.span.start
     return "next" if is_next else "apart"
 
 

@@ -17,12 +17,12 @@ from slovka_models.solvers.ranker.derivations import (
     plan_of,
     usage_of,
 )
-from slovka_models.solvers.ranker.encoding import Indices, Problem, Vocabulary, batches
+from slovka_models.solvers.ranker.encoding import Encoded, Indices, Vocabulary, batches
 from slovka_models.solvers.ranker.features import describe
 
 
 class Lesson(NamedTuple):
-    problem: Problem
+    problem: Encoded
     plan: Plan | None  # None if the solution needs a number that is not on offer
     usage: list[int]  # of each operand; a side task that helps the network to learn
 

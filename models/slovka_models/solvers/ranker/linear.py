@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.solvers.ranker.derivations import OPERATORS
-from slovka_models.solvers.ranker.encoding import EVERYDAY, Floats, Indices, Problem
+from slovka_models.solvers.ranker.encoding import EVERYDAY, Encoded, Floats, Indices
 from slovka_models.solvers.ranker.lessons import Lesson, rounds, shuffled_batches
 from slovka_models.solvers.ranker.search import allowed_steps, log_softmax
 
@@ -37,7 +37,7 @@ def _with_conjunctions(salt: int, features: Indices) -> Indices:
 class Linear:
     weights: NDArray[np.float32]  # [buckets, operators]
 
-    def begin(self, problems: Sequence[Problem]) -> "LinearScores":
+    def begin(self, problems: Sequence[Encoded]) -> "LinearScores":
         extra = (0, len(EVERYDAY))
         singles = np.pad(np.stack([p.singles for p in problems]), [(0, 0), extra, (0, 0)])
         singles[:, -len(EVERYDAY) :, 0] = [-value for value in EVERYDAY]

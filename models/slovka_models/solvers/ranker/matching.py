@@ -1,19 +1,20 @@
 """How each operand bears on the question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from slovka_core.knowledge.units import read_measure
-from slovka_models.solvers.ranker.clauses import Clause, Text
+from slovka_models.reading.clauses import Clause
+from slovka_models.reading.question import Question
+from slovka_models.reading.terms import MONEY, UNLISTED, Term
+from slovka_models.reading.text import Text
 from slovka_models.solvers.ranker.operands import Operand
-from slovka_models.solvers.ranker.question import Question
-from slovka_models.solvers.ranker.terms import MONEY, Term
 
 _ROOT = 5  # letters that `ostříhal` shares with `ostříhaných`
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(msgspec.Struct, frozen=True, eq=False, gc=False):
     operand: Operand
     role: str  # with the true direction of a comparison: `o 5 víc` may call for a subtraction
     unit: str
@@ -115,33 +116,35 @@ def _match_kind(noun: Term | None, asked: Sequence[Term]) -> str:
 
 
 def _match_verb(clause: Clause, question: Clause, asked: Sequence[Term]) -> str:
-    if not clause.verb:
+    verb, asked_verb = clause.verb.term, question.verb.term
+    if not verb:
         return "-"
-    root = clause.verb.word.removeprefix("ne")[:_ROOT]
     for term in asked:
-        if term.tag == "ADJ" and term.word.removeprefix("ne")[:_ROOT] == root:
-            return "participle" + "-not" * (term.word.startswith("ne") != clause.is_negated)
-    if not question.has_verb or not question.verb:
+        if term.tag == "ADJ" and term.affirmative[:_ROOT] == verb.affirmative[:_ROOT]:
+            return "participle" + "-not" * ((term.word != term.affirmative) != clause.is_negated)
+    if not question.has_verb or not asked_verb:
         return "-"
-    if clause.verb_key == question.verb_key:
-        relation = "same" if clause.verb_class != "have" else "same-state"
-    elif clause.verb_class == question.verb_class != "?":
+    if clause.verb.key == question.verb.key:
+        relation = "same" if verb.verb != "have" else "same-state"
+    elif verb.verb == asked_verb.verb != UNLISTED:
         relation = "class"
-    elif clause.verb.sign and question.verb.sign:
-        relation = "alike" if clause.verb.sign == question.verb.sign else "opposite"
+    elif verb.sign and asked_verb.sign:
+        relation = "alike" if verb.sign == asked_verb.sign else "opposite"
     else:
-        relation = "root" if clause.verb.lemma[-4:] == question.verb.lemma[-4:] else "other"
+        relation = "root" if verb.lemma[-4:] == asked_verb.lemma[-4:] else "other"
     return relation + "-not" * (clause.is_negated != question.is_negated)
 
 
 def _part(text: Text, clause: Clause, asked: frozenset[str]) -> str:
     pronoun = ""
-    for index in range(clause.start, clause.end):
+    for index in clause.span:
         term = text.terms[index]
         if term.is_noun and text.keys[index] in asked:
             before = text.terms[index - 1]
-            is_governed = index > clause.start and (before.tag == "ADP" or before.word == "nez")
+            is_governed = index > clause.span.start and (
+                before.is_preposition or before.marks("than")
+            )
             return before.word if is_governed else term.case
         if term.tag == "PRON" and term.case == "Dat":
-            pronoun = "to-self" if term.word == "si" else "to-pronoun"
+            pronoun = "to-self" if term.marks("to_self") else "to-pronoun"
     return pronoun

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.solvers.ranker.derivations import OPERATORS
-from slovka_models.solvers.ranker.encoding import EVERYDAY, Indices, Integers, Problem
+from slovka_models.solvers.ranker.encoding import EVERYDAY, Encoded, Indices, Integers
 
 Tensor: TypeAlias = Any  # an array of the backend
 
@@ -92,7 +92,7 @@ class Backend(Protocol):
 class Network:
     backend: Backend
 
-    def begin(self, problems: Sequence[Problem]) -> "Nodes":
+    def begin(self, problems: Sequence[Encoded]) -> "Nodes":
         b = self.backend
         places = np.stack([problem.places for problem in problems], dtype=np.intp)
         words, whole, singles, pairs = b.embed(
@@ -155,7 +155,7 @@ class Network:
 
 @dataclass(frozen=True)
 class Nodes:
-    """The network's `Scores`."""
+    """The network's `StepScores`."""
 
     backend: Backend
     nodes: Tensor  # [expressions, nodes, NODE]

@@ -1,25 +1,14 @@
 """Tells a text that the ranker was trained for from one where its opinion is worth little."""
 
 import re
+from itertools import chain
 
+from slovka_models.lexicon import read_table
+from slovka_models.reading.terms import MONEY
 from slovka_models.solvers.ranker.encoding import Vocabulary
 from slovka_models.solvers.ranker.features import Description
-from slovka_models.solvers.ranker.terms import MONEY
 
-# These match a text in lower case without accents.
-_NEEDS_A_PICTURE = re.compile(
-    r"\b(?:viz|podle|z|prohledni\w*(?: si)?|pomoci|vidis na|vidite na)"
-    r" (?:obr\b|obrazk|obrazek|tabulk|graf|planku|planek|map[yu]|nakres|nacrt|diagram|cenik|schem)"
-    r"|\b(?:na|v) (?:obr\b|obrazku|grafu|planku|nakresu|nacrtku|diagramu|schematu)"
-    r"|\bv tabulce (?:jsou|je uved|vid)"
-    r"|\b(?:nasledujici\w*|teto|tomto) (?:obrazk|tabul|graf)|\b(?:vyznacen|znazornen|vysrafovan)"
-)
-_IS_A_PUZZLE = re.compile(
-    r"\bkolika (?:\w+ )?zpusoby|\bkolik (?:\w+ ){0,2}(?:ruznych|moznosti|kombinaci)|kazdy s kazdym"
-    r"|\bhadank|\bhlavolam|\bchytak|\bposloupnost|\bcifern\w+ souc|\bpravdepodob|\bs jistotou"
-    r"|\bcislic|\bdelitel(?:n|u)|\bprvocisl|\b(?:ciselne )?rad[eay] (?:cisel|[0-9]+ , [0-9])"
-    r"|\bhlav\w* (?:\w+ ){0,3}a [0-9]+ noh|(?:[0-9]+ , ){3}___|\b(?:dalsi|chybejici) cisl"
-)
+_OUT_OF_SCOPE = re.compile("|".join(chain(*read_table("out_of_scope").values())))
 _FOREIGN_LETTER = re.compile("[äôľĺŕąęłńśźżöüßñãõçàèìòùőű]")
 _TRUST_WHEN_CUED = 0.4
 _COMPLETE = 0.8  # the scorers seldom rule out altogether that a number is missing
@@ -46,8 +35,7 @@ def trust(description: Description, unfamiliar: float, completeness: float) -> f
     )
     if (
         description.is_cut
-        or _NEEDS_A_PICTURE.search(text)
-        or _IS_A_PUZZLE.search(text)
+        or _OUT_OF_SCOPE.search(text)
         or _FOREIGN_LETTER.search(common_words)
         or _asks_what_is_not_told(description)
     ):

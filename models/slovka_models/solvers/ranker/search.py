@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from slovka_models.solvers.ranker.arithmetic import IMPOSSIBLE, calculate, leniency_of
 from slovka_models.solvers.ranker.derivations import COMMUTATIVE, MAX_STEPS, OPERATORS
-from slovka_models.solvers.ranker.encoding import Floats, Indices, Problem
+from slovka_models.solvers.ranker.encoding import Encoded, Floats, Indices
 
 _BEAM = 3
 _UNUSED = -0.6  # for each number left out: training holds more distractors than real banks do
@@ -22,11 +22,11 @@ class Outcomes(Protocol):
     def finished(self) -> Floats:
         """The logit of stopping: with the answer or, before any step, for want of a number."""
 
-    def select(self, rows: Indices) -> "Scores":
+    def select(self, rows: Indices) -> "StepScores":
         """The expressions that go on."""
 
 
-class Scores(Outcomes, Protocol):
+class StepScores(Outcomes, Protocol):
     def next_steps(self) -> Floats:
         """Logits of shape [expressions, left node, right node, operator]."""
 
@@ -35,7 +35,7 @@ class Scores(Outcomes, Protocol):
 
 
 class Scorer(Protocol):
-    def begin(self, problems: Sequence[Problem]) -> Scores: ...
+    def begin(self, problems: Sequence[Encoded]) -> StepScores: ...
 
 
 class Candidate(NamedTuple):
@@ -56,7 +56,7 @@ class _Beam(NamedTuple):
     steps: Indices  # [expressions, steps, 3]
 
 
-def search(scorer: Scorer, problems: Sequence[Problem]) -> list[Findings]:
+def search(scorer: Scorer, problems: Sequence[Encoded]) -> list[Findings]:
     """The likely expressions of each problem. The problems have equally many operands."""
     size = len(problems)
     values = np.array([problem.values for problem in problems], float)

@@ -13,7 +13,7 @@ from slovka_models.document import Document
 from slovka_models.solvers.base import Example, OnProgress, Recipe, State, check_shape
 from slovka_models.solvers.ranker.accents import Spellings, restore_accents
 from slovka_models.solvers.ranker.derivations import expression_of
-from slovka_models.solvers.ranker.encoding import Problem, Vocabulary, Weights, batches, outline
+from slovka_models.solvers.ranker.encoding import Encoded, Vocabulary, Weights, batches, outline
 from slovka_models.solvers.ranker.features import Description, describe
 from slovka_models.solvers.ranker.linear import LINEAR_SHAPES, Linear
 from slovka_models.solvers.ranker.network import Network, weight_shapes
@@ -74,7 +74,7 @@ class RankerSolver:
             for at in range(len(documents))
         ]
 
-    def _predict(self, opinion: Opinion, problem: Problem, description: Description) -> Prediction:
+    def _predict(self, opinion: Opinion, problem: Encoded, description: Description) -> Prediction:
         (value, probability), *others = islice(opinion.probabilities.items(), _READINGS)
         steps = opinion.spokesmen[value].steps
         expression = expression_of(steps, problem.values, problem.written)
@@ -101,7 +101,7 @@ class RankerSolver:
         )
 
 
-def _consult(scorer: Scorer, problems: Sequence[Problem]) -> Iterator[tuple[int, Findings]]:
+def _consult(scorer: Scorer, problems: Sequence[Encoded]) -> Iterator[tuple[int, Findings]]:
     lengths = [len(problem.words) for problem in problems]
     for batch in batches(problems, _BATCH, lengths):
         alone = [[index] for index in batch if lengths[index] > _LONG]

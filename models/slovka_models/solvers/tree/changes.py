@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from slovka_core.answers.expressions import Expression, Operation
-from slovka_models import lexicon
+from slovka_models.reading.clauses import SOMEONE
 from slovka_models.solvers.tree.facts import Fact
-from slovka_models.solvers.tree.preprocess import SOMEONE
 
 
 def running_total(facts: Sequence[Fact], is_left: bool) -> Expression:
@@ -34,7 +33,7 @@ def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
     clause, verb = fact.clause, fact.verb
     if verb.is_negated or verb.sense == "lack":
         return False
-    if verb.lemma == stock.verb.lemma and not verb.is_state and verb.action != "give":
+    if verb.key == stock.verb.key and not verb.is_state and verb.action != "give":
         return stock.verb.sense != "goal" or verb.sense == "goal"
     if fact.is_price:
         return stock.verb.action == "cost" and not is_left
@@ -47,14 +46,14 @@ def is_gain(fact: Fact, stock: Fact, is_left: bool) -> bool:
         is_progress = stock.is_source or stock.verb.sense == "goal" or clause.says("now", "of")
         return not (is_left and is_progress)
     if verb.is_state:
-        return not is_left or (verb.lemma == stock.verb.lemma and fact.is_named)
-    if is_left or clause.says("from"):
+        return not is_left or (verb.key == stock.verb.key and fact.is_named)
+    if is_left or clause.says("from_place"):
         return clause.says("more") and verb.action == "make"
     if clause.says("more") or verb.action in ("make", "put") or fact.value > stock.value:
         return True
-    if guess := lexicon.verb_class_by_prefix(verb.lemma):
+    if guess := verb.hinted_action:
         return guess == "arrive"
-    is_elsewhere = verb.tense == "Pres" and not clause.says("of_them")  # a na houpačce se houpou 4
+    is_elsewhere = not verb.is_past and not clause.says("of_them")  # a na houpačce se houpou 4
     return is_elsewhere or (fact.is_named and fact.entity != stock.entity)
 
 
@@ -70,9 +69,9 @@ def _is_received(fact: Fact, stock: Fact, is_left: bool) -> bool:
     )
     is_added = clause.says("more", "back") and not is_left
     if verb.action == "give":
-        is_put = clause.says("into") and not is_left
+        is_put = clause.says("to_place") and not is_left
         is_brought_back = verb.sense == "return" and not holder
         return is_recipient or is_put or is_brought_back or (is_added and not is_holder)
     if verb.action == "take" or verb.sense == "harvest":
         return is_added or (is_holder and not is_left) or fact.value > stock.value
-    return is_holder or is_recipient or not (is_left or clause.says("from"))
+    return is_holder or is_recipient or not (is_left or clause.says("from_place"))

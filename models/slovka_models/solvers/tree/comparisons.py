@@ -1,12 +1,14 @@
 """Phase 2: turns `o 3 více`, `3krát méně`, `což je o 3 více než` and `třetina` into amounts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from slovka_core.answers.expressions import Expression, Operation
 from slovka_core.czech.number_words import Kind
-from slovka_models.solvers.tree.facts import Fact
-from slovka_models.solvers.tree.phrases import Phrase
-from slovka_models.solvers.tree.preprocess import Text
+from slovka_core.czech.numerals import Numeral
+from slovka_models.reading.text import Text
+from slovka_models.solvers.tree.facts import Entity, Fact
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,14 +16,14 @@ class Relation:
     """An amount that is given only by way of another."""
 
     fact: Fact
-    phrase: Phrase
-    than: frozenset[str]
+    numeral: Numeral
+    comparison: str  # `more` or `less`; empty for a bare fraction
 
 
 def resolve_relations(facts: list[Fact], relations: list[Relation], text: Text) -> list[Fact]:
     known = list(facts)
     for relation in relations:
-        if relation.phrase.comparison:
+        if relation.comparison:
             known.append(_compared(relation, known, text))
         else:
             known.append(_fraction(relation, known))
@@ -36,20 +38,19 @@ def _fraction(relation: Relation, known: list[Fact]) -> Fact:
         next((f for f in known if f.entity == fact.entity), known[0]),
     )
     return replace(
-        fact, amount=_share(whole.amount, relation.phrase), entity=whole.entity, base=whole
+        fact, amount=_share(whole.amount, relation.numeral), entity=whole.entity, base=whole
     )
 
 
-def _share(whole: Expression, phrase: Phrase) -> Expression:
-    assert phrase.quantity
-    *numerator, denominator = (number.value for number in phrase.quantity.numbers)
+def _share(whole: Expression, fraction: Numeral) -> Expression:
+    *numerator, denominator = (number.value for number in fraction.numbers)
     part = Operation("/", whole, denominator)
     return Operation("*", part, numerator[0]) if numerator and numerator[0] != 1 else part
 
 
 def _compared(relation: Relation, known: list[Fact], text: Text) -> Fact:
     """The side of the comparison that is not known yet."""
-    fact, than, clause = relation.fact, relation.than, relation.fact.clause
+    fact, than, clause = relation.fact, relation.fact.clause.compared, relation.fact.clause
     if clause.subject and not clause.has_subject and clause.subject in than:
         fact = replace(fact, labels=fact.labels - {clause.subject})
     measured = [f for f in known if f.entity.dimension == fact.entity.dimension] or known
@@ -66,17 +67,17 @@ def _compared(relation: Relation, known: list[Fact], text: Text) -> Fact:
     own = fact.labels - than
     by_than = max(reversed(measured), key=lambda f: _fit(than, f))
     by_own = max(reversed(measured), key=lambda f: _fit(own, f))
-    refers_back = not clause.free or ("which" in clause.cues and not clause.has_subject)
+    refers_back = not clause.free or (clause.says("which") and not clause.has_subject)
     fit = _fit(than, by_than)[0]
     if fit < 1 and (refers_back or not (fit or _fit(own, by_own)[0])):
         by_own = last.base if last.base and not clause.free and not clause.says("which") else last
     elif _fit(than, by_than) >= _fit(own, by_own):
         return _derived(relation, by_than, own, is_reversed=False)
     derived = _derived(relation, by_own, than, is_reversed=True)
-    noun = text.tokens[clause.than[-1]]
+    noun, key = text.terms[clause.than[-1]], text.keys[clause.than[-1]]
     is_counted = noun.case == "Gen" and noun.is_plural and not by_own.entity.dimension
-    entity = replace(by_own.entity, key=noun.key, lemma=noun.lemma) if is_counted else by_own.entity
-    other = replace(by_own.clause, subject=by_own.clause.subject if is_counted else noun.key)
+    entity = Entity(key, noun) if is_counted else by_own.entity
+    other = replace(by_own.clause, subject=by_own.clause.subject if is_counted else key)
     return replace(derived, entity=entity, clause=other, labels=than | {entity.key})
 
 
@@ -87,18 +88,17 @@ def _fit(labels: frozenset[str], fact: Fact) -> tuple[float, int]:
 
 
 def _derived(relation: Relation, base: Fact, labels: frozenset[str], is_reversed: bool) -> Fact:
-    fact, phrase = relation.fact, relation.phrase
-    assert phrase.quantity
-    is_larger = (phrase.comparison == "more") != is_reversed
-    larger, smaller = "*/" if phrase.quantity.kind is Kind.FACTOR else "+-"
-    is_fraction = phrase.quantity.kind is Kind.FRACTION
-    step = _share(base.amount, phrase) if is_fraction else fact.amount
+    fact, numeral = relation.fact, relation.numeral
+    is_larger = (relation.comparison == "more") != is_reversed
+    larger, smaller = "*/" if numeral.kind is Kind.FACTOR else "+-"
+    is_fraction = numeral.kind is Kind.FRACTION
+    step = _share(base.amount, numeral) if is_fraction else fact.amount
     return replace(
         fact,
         amount=Operation(larger if is_larger else smaller, base.amount, step),
         entity=fact.entity if fact.is_named else base.entity,
         labels=labels | {fact.entity.key} if fact.is_named else labels,
-        preposition="",
+        phrase=None,
         per=base.per,
         base=base,
     )

@@ -1,20 +1,20 @@
 """Phase 3: what a pupil knows without being told, such as the days in a week or a dog's legs."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from slovka_core.answers.expressions import Operation
 from slovka_core.knowledge.units import read_measure
-from slovka_models import lexicon
-from slovka_models.solvers.tree.facts import Entity, Fact, Question
+from slovka_models.reading.constants import count_in, units_in
+from slovka_models.solvers.tree.facts import Entity, Fact, Goal
 from slovka_models.solvers.tree.stages import Declined, Stage
 
 
-def in_asked_entity(facts: list[Fact], question: Question) -> list[Fact]:
+def in_asked_entity(facts: list[Fact], goal: Goal) -> list[Fact]:
     """Converts weeks to the days, or dogs to the legs, that the question asks for."""
-    asked = question.entity
-    if question.per and asked.dimension != "length":
+    asked = goal.entity
+    if goal.per and asked.dimension != "length":
         return facts
-    if asked.lemma == "pár" and any(fact.entity == asked for fact in facts):
+    if not asked.dimension and sum(fact.entity == asked for fact in facts) > 1:
         return facts
     converted = [convert(fact, asked) for fact in facts]
     if any(converted) and not asked.dimension:
@@ -34,9 +34,7 @@ def convert(fact: Fact, wanted: Entity) -> Fact | None:
 
 
 def _size(whole: Entity, part: Entity) -> int:
-    if whole.lemma == "pár":
-        return 2
     if whole.dimension and whole.dimension == part.dimension:
         larger, smaller = read_measure(whole.key), read_measure(part.key)
-        return larger.size // smaller.size if larger and smaller else 0
-    return lexicon.parts_in(whole.lemma, part.lemma)
+        return units_in(larger, smaller) if larger and smaller else 0
+    return count_in(whole.noun, part.noun) if whole.noun and part.noun else 0

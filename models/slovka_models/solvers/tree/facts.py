@@ -1,19 +1,18 @@
 """What a problem says and asks, once its grammar is gone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
+
+import msgspec
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
 from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import read_measure
-from slovka_models import lexicon
-from slovka_models.solvers.tree.preprocess import Clause
-from slovka_models.solvers.tree.tokens import MONEY, root
-from slovka_models.solvers.tree.verbs import Verb
-
-ANY_GROUP = "?"
+from slovka_models.reading.clauses import Clause
+from slovka_models.reading.phrases import Phrase
+from slovka_models.reading.terms import MONEY, Term, root
+from slovka_models.reading.verbs import Verb
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +20,7 @@ class Entity:
     """What is counted."""
 
     key: str = ""  # empty if the text never says
-    lemma: str = ""
+    noun: Term | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.key)
@@ -32,27 +31,31 @@ class Entity:
     @property
     def dimension(self) -> str:
         """`money`, `length` and so on; empty for things counted in pieces."""
-        if self.key == MONEY:
-            return "money"
-        unit = read_measure(self.key)
-        return unit.dimension if unit and unit.symbol == self.key else ""
+        return _dimension(self.key)
 
     @property
     def lexical_class(self) -> str:
         """`person`, `animal` and so on, or empty. `plod` may mean a fruit or the tree's seed."""
-        name = lexicon.noun_class(self.lemma)
+        name = self.noun.noun_class if self.noun else ""
         return "plant" if name == "produce" else name
 
     def includes(self, other: "Entity") -> bool:
         """Whether it may be a hypernym of the other: `ovoce` of `jablko`."""
-        scope = lexicon.hypernym_scope(self.lemma)
-        if not scope or other.dimension or self.is_named(other.key):
+        if not (self.noun and self.noun.scope) or other.dimension or self.is_named(other.key):
             return False
         return other.lexical_class in (self.lexical_class, "") or not self.lexical_class
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Fact:
+@lru_cache(maxsize=50_000)
+def _dimension(key: str) -> str:
+    unit = read_measure(key)
+    return "money" if key == MONEY else unit.dimension if unit and unit.symbol == key else ""
+
+
+DAY = Entity("den")
+
+
+class Fact(msgspec.Struct, frozen=True, eq=False, gc=False):
     """One amount of one entity. Its owner and its verb are those of its clause."""
 
     amount: Expression
@@ -60,12 +63,15 @@ class Fact:
     labels: frozenset[str]  # the keys that tell it from other amounts: owner, place, colour
     clause: Clause
     position: int  # of its number in the text
-    preposition: str = ""
-    per: str = ""  # for a rate, the key of the group, or `ANY_GROUP`
+    phrase: Phrase | None = None  # None once it has been worked out
+    per: str = ""  # for a rate, the key of the group, or `UNSAID`
     is_named: bool = True  # False where its noun was restored
     is_source: bool = False  # `z 15 lodí`: what there was before the clause's verb acted
     is_described: bool = False  # `5 je červených`
     base: "Fact | None" = None  # what `o 3 více` or `třetina` was worked out from
+
+    def follows(self, *markers: str) -> bool:
+        return bool(self.phrase and self.phrase.follows(*markers))
 
     @property
     def verb(self) -> Verb:
@@ -84,18 +90,12 @@ class Fact:
         return evaluate(self.amount)
 
 
-class Asks(Enum):
-    AMOUNT = auto()
-    DIFFERENCE = auto()  # o kolik
-    RATIO = auto()  # kolikrát více
+class Goal(msgspec.Struct, frozen=True, eq=False, gc=False):
+    """What the question asks for, in the terms of the facts."""
 
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    asks: Asks
+    kind: str
     entity: Entity
     labels: frozenset[str]
-    than: frozenset[str]
     clause: Clause
     per: str  # as in `Fact`
     singulars: frozenset[str]  # the keys of its nouns in the singular
@@ -113,20 +113,19 @@ class Question:
 
     @property
     def asks_what_is_left(self) -> bool:
-        is_still = self.clause.says("still") and self.verb.tense != "Past"
+        is_still = self.clause.says("still") and not self.verb.is_past
         return self.verb.tells_what_is_left or self.verb.is_negated or is_still
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(msgspec.Struct, frozen=True, eq=False, gc=False):
     facts: list[Fact]
-    question: Question
+    goal: Goal
     asides: list[Clause]  # the clauses without a number: `Několik jich odletělo.`
 
     @property
     def names_the_rest(self) -> bool:
         """`Ostatní jsou bílé.`"""
-        return any(clause.says("other") for clause in (*self.asides, self.question.clause))
+        return any(clause.says("other") for clause in (*self.asides, self.goal.clause))
 
 
 def total(facts: Sequence[Fact]) -> Expression:

@@ -1,9 +1,8 @@
 import pytest
 
 from slovka_models.parser import load_parser
+from slovka_models.reading.amounts import MAX_AMOUNTS
 from slovka_models.solvers.ranker.features import describe
-from slovka_models.solvers.ranker.operands import MAX_WRITTEN
-from slovka_models.solvers.ranker.terms import stem
 
 
 def described(text):
@@ -46,15 +45,10 @@ def test_a_bare_each_is_a_rate_of_the_thing_counted_before():
     assert pencils.per == boxes.unit
 
 
-@pytest.mark.parametrize("forms", ["jablka jablek", "eliska elisce", "pavel pavlovi"])
-def test_the_forms_of_a_word_share_a_stem(forms):
-    assert len(set(map(stem, forms.split()))) == 1
-
-
 def test_a_text_with_too_many_numbers_is_cut_and_says_so():
     description = described(f"Mám {', '.join(map(str, range(3, 60)))} korun. Kolik mám?")
     assert description.is_cut
-    assert len(description.operands) == MAX_WRITTEN
+    assert len(description.operands) == MAX_AMOUNTS
 
 
 @pytest.mark.parametrize(

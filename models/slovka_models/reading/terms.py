@@ -11,13 +11,7 @@ from slovka_models import lexicon
 from slovka_models.document import Word
 
 MONEY = "korun"
-_MONEY_WORD = re.compile(r"kc$|korun|pen[ei]z|eur[aou]?$|cen[auy]$|castk")
-_IMPLIED_UNIT = re.compile(
-    r"(?:cel[oe]|kazdo|pul|ctvrt|dvou|tri|ctyr|\w+i)?(?:(?P<den>denn)|(?P<tyden>tydn?enn|tydne$)"
-    r"|(?P<mesic>mesicn)|(?P<rok>rocn[ie]|let[yaeo])|(?P<h>hodin(?:ov|k|[auy]$))|(?P<min>minutov)"
-    r"|(?P<m>metrov)|(?P<km>kilometrov)|(?P<cm>centimetrov)|(?P<l>litrov)|(?P<t>tunov)"
-    r"|(?P<kg>kilov|kilogramov)|(?P<g>gramov))"
-)
+UNLISTED = "?"  # the class of a verb that verbs.toml lacks
 _ENDING = re.compile(
     r"(?<=..)(?:(?:ov|in|uv)?(?:[aeiouy]+|ych|ich|ach|ech|[aeiouy]m[ui]?|eho)|uv)$"
 )
@@ -27,9 +21,8 @@ _VERB_ENDING = re.compile(
     r"(?:[aeiy]?(?:t|l[aoiy]?|n[aoy]?|me|te|j[ie]|m|s)|n?out|n?ul[aoiy]?|[aeiu])$"
 )
 _PAST_TENSE = re.compile(r"...[aeiyu]l[aoiy]?$")
-_AUXILIARIES = frozenset("jsem jsi jsme jste by bych bychom".split())
+_DIMINUTIVE = re.compile(r"(?<=...)(?:[ei]?ck|i?k)$|(?<=...)c$")
 _GRAMMATICAL_CUES = frozenset({"each", "all", "more", "equal", "other"})
-_NOT_NEGATED = re.compile(r"nes(?:l[aoiy]?|e|ou|eme|u|t)$|nech[aá]")
 _SIGNS = dict.fromkeys(("get", "buy", "arrive", "take", "make"), "+") | dict.fromkeys(
     ("leave", "lose", "give", "pay"), "-"
 )
@@ -40,22 +33,70 @@ _STEM_LENGTH = 6
 class Term:
     word: str  # lower case, without accents
     lemma: str  # likewise
+    spellings: tuple[str, str]  # those two
     stems: tuple[str, str]  # of the lemma and of the form: either may be the one that recurs
     tag: str
     is_content: bool  # names a thing, a person, a quality or a time
     is_noun: bool
     is_number: bool
-    verb: str  # the class of a verb, `?` if it has none; empty for other words
+    is_preposition: bool
+    verb: str  # the class of a verb, or `UNLISTED`; empty for other words
     sign: str  # of a verb: whether its subject or place gains or loses
+    sense: str
     cue: str
+    markers: frozenset[str]
     comparison: str
     noun_class: str
     kind: str
     scope: str  # of a hypernym
     unit: Unit | None
     case: str
-    tense: str
+    is_plural: bool
+    tense: str  # with the first letter of the verb's form: `PastP`, `PresF`, `I`
+    is_imperative: bool
     is_negated: bool
+
+    def marks(self, *markers: str) -> bool:
+        return not self.markers.isdisjoint(markers)
+
+    @property
+    def affirmative(self) -> str:
+        return self.word.removeprefix("ne")
+
+    @property
+    def is_adjective(self) -> bool:
+        return self.tag == "ADJ" and not self.is_noun and (self.is_content or self.is_number)
+
+    @property
+    def is_name(self) -> bool:
+        return self.tag == "PROPN" and not self.noun_class
+
+    @property
+    def is_measure(self) -> bool:
+        return bool(self.unit) or self.cue == "money"
+
+    @property
+    def is_surely_nominative(self) -> bool:
+        """No genitive plural ends so, whatever the tagger makes of the others."""
+        return self.case == "Nom" and self.word[-1] in "aeoy" and not self.unit
+
+    @property
+    def may_be_counted(self) -> bool:
+        """A genitive. The tagger misses `nohou`, and `stromu` typed for `stromů`."""
+        is_missed = self.word.endswith("u") and self.case != "Acc"
+        return self.is_noun and not self.is_name and (self.case == "Gen" or is_missed)
+
+    @property
+    def is_dative(self) -> bool:
+        return self.case == "Dat" or self.word.endswith("ovi")
+
+    @property
+    def is_past(self) -> bool:
+        return self.tense.startswith("Past") or bool(_PAST_TENSE.search(self.word))
+
+    @property
+    def is_infinitive(self) -> bool:
+        return self.tense == "I"
 
 
 def term_of(word: Word) -> Term:
@@ -69,14 +110,22 @@ def _term(form: str, lemma: str, tag: str, feats: str) -> Term:
     is_number = (form[-1].isdigit() and not form[0].isalpha()) or read_word(form) is not None
     unit = _unit(word, tag)
     noun_class = lexicon.noun_class(lemma) or _by_stem("nouns").get(stem(word), "")
-    verb = "" if unit or is_number else _verb_class(word, lemma, tag, noun_class)
+    markers = lexicon.markers(form)
+    is_no_verb = unit or is_number or "auxiliary" in markers
+    verb = "" if is_no_verb else _verb_class(word, lemma, tag, noun_class)
+    if verb and features.get("Person") in ("1", "2") and features.get("Mood") != "Imp":
+        markers |= {"speaker"}
+    if is_number:
+        markers |= {name for name in ("coin", "multiple") if lexicon.spelling(name).search(word)}
     cue = lexicon.cue_class(form)
-    comparison = "" if noun_class else lexicon.comparison(form) or _regular_comparison(word)
+    comparison = (
+        "" if noun_class else lexicon.comparison(form) or _regular_comparison(word, markers)
+    )
     if verb:
         stems = (_verb_stem(fold(lemma)), _verb_stem(word))
     elif unit:
         stems = (unit.symbol, unit.symbol)
-    elif _MONEY_WORD.match(word):
+    elif "price" in markers:
         stems, cue = (MONEY, MONEY), "money"
     else:
         stems = (stem(fold(lemma)), stem(word))
@@ -89,22 +138,30 @@ def _term(form: str, lemma: str, tag: str, feats: str) -> Term:
     return Term(
         word=word,
         lemma=fold(lemma),
+        spellings=(word, fold(lemma)),
         stems=stems,
         tag="VERB" if verb and tag != "AUX" else tag,
         is_content=is_content,
         is_noun=is_noun and is_content,
         is_number=is_number,
+        is_preposition=tag == "ADP" and not verb,
         verb=verb,
         sign=_SIGNS.get(verb, ""),
+        sense=lexicon.verb_sense(lemma) if verb else "",
         cue=cue,
+        markers=markers,
         comparison=comparison,
         noun_class=noun_class if is_content else "",
         kind=lexicon.noun_kind(lemma) or _by_stem("kinds").get(stem(word), ""),
         scope=lexicon.hypernym_scope(lemma) or _by_stem("hypernyms").get(stem(word), ""),
         unit=unit,
         case="" if is_number else features.get("Case", ""),
+        is_plural=features.get("Number") == "Plur",
+        is_imperative=features.get("Mood") == "Imp",
         tense=features.get("Tense", "") + features.get("VerbForm", "")[:1] if verb else "",
-        is_negated=bool(verb) and word.startswith("ne") and not _NOT_NEGATED.match(word),
+        is_negated=bool(verb)
+        and word.startswith("ne")
+        and not lexicon.spelling("not_negated").match(word),
     )
 
 
@@ -114,6 +171,12 @@ def stem(word: str) -> str:
     return (bare[:-1] + _HARDENED.get(bare[-1:], bare[-1:]))[:_STEM_LENGTH]
 
 
+@lru_cache(maxsize=50_000)
+def root(key: str) -> str:
+    """The same for `strom` and `stromek`."""
+    return _DIMINUTIVE.sub("", key)
+
+
 def _verb_stem(word: str) -> str:
     return "v" + _VERB_ENDING.sub("", word.removeprefix("ne"))
 
@@ -121,23 +184,28 @@ def _verb_stem(word: str) -> str:
 def _unit(word: str, tag: str) -> Unit | None:
     if word == "s" and tag == "ADP":
         return None
-    if (unit := read_measure(word)) or not (match := _IMPLIED_UNIT.match(word)):
+    if (unit := read_measure(word)) or not (match := _implied_unit().match(word)):
         return unit
-    return None if word.startswith("let") else read_measure(match.lastgroup or "")
+    return read_measure(match.lastgroup or "")
 
 
-def _regular_comparison(word: str) -> str:
-    if word.startswith("nej") or word in ("vcerejsi", "zitrejsi", "vedlejsi", "zdejsi", "radeji"):
+@cache
+def _implied_unit() -> re.Pattern[str]:
+    table = lexicon.read_table("spellings")["implied_unit"]
+    units = "|".join(f"(?P<{unit}>{spelling})" for unit, spelling in table["of"].items())
+    return re.compile(f"(?!{table['never']})(?:{table['leads']})?(?:{units})")
+
+
+def _regular_comparison(word: str, markers: frozenset[str]) -> str:
+    if word.startswith("nej") or "not_comparative" in markers:
         return ""
     return "more" if word.endswith(("ejsi", "eji")) and len(word) > 7 else ""
 
 
 def _verb_class(word: str, lemma: str, tag: str, noun_class: str) -> str:
     """Also finds the verbs that the tagger misses, as it does in text without accents."""
-    if word in _AUXILIARIES:
-        return ""
     if tag in ("VERB", "AUX"):
-        return lexicon.verb_class(lemma) or _verbs_by_stem().get(_verb_stem(word), "?")
+        return lexicon.verb_class(lemma) or _verbs_by_stem().get(_verb_stem(word), UNLISTED)
     if tag != "PROPN" and not noun_class and _PAST_TENSE.search(word):
         return _verbs_by_stem().get(_verb_stem(word), "")
     return ""
