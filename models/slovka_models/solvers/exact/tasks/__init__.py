@@ -1,0 +1,1 @@
+"""The rules for whole instructions, one module for each family of exercises."""

@@ -1,0 +1,1 @@
+"""From an instruction to its tagged symbols. The words are listed in `words.toml`."""
