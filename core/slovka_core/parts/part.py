@@ -16,6 +16,7 @@ class Part:
     label: str = ""  # the `a` of `a)`
     options: tuple[Option, ...] = ()
     previous: "Part | None" = field(default=None, repr=False, compare=False)
+    next_question: str = field(default="", repr=False, compare=False)  # if the story is the same
 
     @property
     def text(self) -> str:

@@ -32,8 +32,9 @@ def split_exercise(text: str) -> list[Part]:
     else:
         pieces = [(story, question, "") for story, question in find_askings(whole)]
     parts: list[Part] = []
-    for story, question, label in pieces:
-        parts.append(Part(story, question, label, previous=parts[-1] if parts else None))
+    for at, (story, question, label) in enumerate(pieces, start=1):
+        then = next((asked for told, asked, _ in pieces[at : at + 1] if told == story), "")
+        parts.append(Part(story, question, label, (), parts[-1] if parts else None, then))
     return parts
 
 

@@ -42,6 +42,7 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key(row):
             "Do krabičky se vejde 6 vajec. Kolik krabiček naplní 40 vajec a kolik vajec zbude?",
             "40 : 6 = 6 (zb. 4)",
         ),
+        ("Z 23 dětí tvoříme pětičlenná družstva. Kolik jich bude a kolik dětí zbude?", "4; 3"),
         ("Do loďky se vejde 5 lidí. Kolik loděk nejméně potřebuje 32 výletníků?", "7 loděk"),
         ("Vejce se balí po deseti. Máme jich 64. Kolik chybí do poslední krabičky?", "6"),
         ("Ze 2 m stuhy stříháme kousky po 35 cm. Jak dlouhý bude zbytek?", "25 cm"),

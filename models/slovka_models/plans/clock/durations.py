@@ -92,9 +92,17 @@ def _pairs(line: Timeline) -> list[tuple[TimePhrase, TimePhrase]]:
     if len(pairs) == 2 and line.asks("pause") and not any(tells(one, "pause") for one in instants):
         return [(instants[1], instants[2])]
     scores = [line.overlap(f"{first.clause} {second.clause}") for first, second in pairs]
-    if line.asks("asks_sum") or not pairs:
+    if line.asks("asks_sum") or not pairs or _are_of_one_doing(line, pairs):
         return pairs
     return [pairs[scores.index(max(scores))]] if scores.count(max(scores)) == 1 else []
+
+
+def _are_of_one_doing(line: Timeline, pairs: list[tuple[TimePhrase, TimePhrase]]) -> bool:
+    """`Ordinuje od 8 do 12 a odpoledne od 13 do 15`, where the question picks neither."""
+    if line.asks("daypart") or weekday_in(line.question) is not None:
+        return False
+    words = [word for start, _ in pairs[1:] for word in start.before.split()]
+    return all(CUES["goes_on"].match(word) or weekday_in(word) is not None for word in words)
 
 
 def _is_named(line: Timeline, instant: TimePhrase) -> bool:

@@ -142,7 +142,7 @@ def _balance(text: str, question: str) -> list[Level]:
     value = _signed(first, first["debt"])
     is_first_held = re.search(r"\b(?:uct[ue]|konte|mel\w?|ma)\b", first.string[: first.end() + 20])
     is_signed = first["number"].startswith("-") or (
-        is_first_held and CUES["balance"].search(question)
+        is_first_held and CUES["balance"].search(question) and CUES["spending"].search(text)
     )
     return [Level(value, *first.span(), "{}")] if is_signed else []
 

@@ -24,7 +24,9 @@ from slovka_models.plans.transcript import transcribe
 
 _DIGITS = re.compile(r"[0-9]+(?: [0-9]{3})*")
 _COUNTING = (Kind.CARDINAL, Kind.GROUP, Kind.PREFIX, Kind.MEASURE)
-_NOUN_ASKED = re.compile(r"\b(?:kolika?|pocet) (?:(?:\w+(?:ych|ich)|nej\w+|si|je|bude|se) )*(\w+)")
+_NOUN_ASKED = re.compile(
+    r"\b(?:kolika?|pocet) (?:(?:\w+(?:ych|ich)|nej\w+|bude|bylo|\w{1,3}) )*(\w+)"
+)
 _DIVIDING = ("/", "//", "%")
 
 
@@ -55,9 +57,10 @@ def plan_remainder(part: Part) -> Plan | None:
     told = part.text if first is part else f"{first.text} {part.question}"
     if first is part and len(_DIGITS.findall(told)) > 3:
         return None
-    if not CUES["hint_group_question"].search(unaccented(part.question)):
+    if not CUES["hint_group_question"].search(unaccented(part.question + part.next_question)):
         return None
-    if not CUES["hint_groups"].search(unaccented(told)):
+    is_hinted = CUES["hint_groups"].search(unaccented(told))
+    if not (is_hinted or first.next_question):
         return None
     if not (grouping := _read_grouping(told)):
         return _after_whole_groups(part, first)
@@ -65,19 +68,36 @@ def plan_remainder(part: Part) -> Plan | None:
     is_number_asked = asked_by(part).kind in (Quantity, None) or part.options
     if not is_number_asked or CUES["not_grouping"].search(text):
         return None
+    if _is_held(grouping.total, text) and not _is_size_marked(text, grouping):
+        return None  # three shelves of ten books
     wanted = _wanted(part, text, grouping)
-    if first is not part:
-        follows_groups = _wanted(first, text, grouping) in (Wanted.FULL, Wanted.NEEDED)
-        if follows_groups and wanted is not Wanted.LACKING and _asks_what_is_over(part):
-            wanted = Wanted.OVER
-        elif wanted is not Wanted.LACKING:
-            return None
-    if not wanted:
+    is_paired = _leads_to_the_rest(first, text, grouping)
+    if first is part and is_paired and wanted is not Wanted.NEEDED:
+        wanted = Wanted.FULL
+    elif first is not part and wanted is not Wanted.LACKING:
+        follows_groups = is_paired or _wanted(first, text, grouping) in (Wanted.FULL, Wanted.NEEDED)
+        wanted = Wanted.OVER if follows_groups and _asks_what_is_over(part.question) else None
+    if not wanted or not (is_hinted or is_paired):
         return None
     working = _working(wanted, grouping, asked_by(part).unit)
-    if first is not part or _is_evident(wanted, part, text, grouping):
+    if is_paired or first is not part or _is_evident(wanted, part, text, grouping):
         return stated(working, LIKELY)
     return _if_divided(part, grouping, working)
+
+
+def _leads_to_the_rest(first: Part, text: str, grouping: Grouping) -> bool:
+    """`Kolik bude družstev?` asks for full ones if the next question is how many are left over."""
+    question, following = _asking_clause(first.question), first.next_question
+    noun = _NOUN_ASKED.search(question)
+    if not noun or not _asks_what_is_over(following) or _asks_what_is_over(first.question):
+        return False
+    if CUES["quantity"].search(transcribe(following).text) or CUES["altogether"].search(question):
+        return False
+    if CUES["sharing"].search(text) and CUES["each"].search(question):
+        return True
+    is_of_total = noun[1][:3] in grouping.total.nouns | grouping.size.nouns
+    is_grouped = CUES["grouping"].search(text) or _is_size_marked(text, grouping)
+    return bool(is_grouped) and not is_of_total and not asked_by(first).unit
 
 
 def _if_divided(part: Part, grouping: Grouping, working: Working) -> Plan:
@@ -130,22 +150,22 @@ def _counted(numeral: Numeral, words: list[str]) -> Counted:
     else:
         units = [word for word in after[:1] if word != "s"]
     is_group = numeral.kind is Kind.GROUP or "clen" in own + "".join(after[:1])
-    nouns = {word[:3] for word in after if len(word) > 2}
+    nouns = {word[:3] for word in after if len(word) > 2 and numeral.kind is not Kind.PREFIX}
     return Counted(numeral.value, nouns, read_unit(units[0]) if units else None, is_group)
 
 
-def _asking_clause(part: Part) -> str:
-    question = transcribe(part.question).text
+def _asking_clause(written: str) -> str:
+    question = transcribe(written).text
     asking = re.search(r"[^,|]*\b(?:kolik\w*|pocet|jak\w*)\b[^,|]*", question)
     return asking[0] if asking else ""
 
 
-def _asks_what_is_over(part: Part) -> bool:
-    return any(CUES[cue].search(_asking_clause(part)) for cue in ("leftover", "last_group"))
+def _asks_what_is_over(question: str) -> bool:
+    return any(CUES[cue].search(_asking_clause(question)) for cue in ("leftover", "last_group"))
 
 
 def _wanted(part: Part, text: str, grouping: Grouping) -> Wanted | None:
-    question = _asking_clause(part)
+    question = _asking_clause(part.question)
     is_shared = CUES["sharing"].search(text)
     if not (is_shared or CUES["grouping"].search(text) or _is_size_marked(text, grouping)):
         return None
@@ -156,6 +176,8 @@ def _wanted(part: Part, text: str, grouping: Grouping) -> Wanted | None:
     if CUES["leftover"].search(question) or (is_of_total and CUES["last_group"].search(question)):
         return Wanted.OVER
     unit = asked_by(part).unit
+    if "kolikrat" in question and CUES["needing"].search(question):
+        return Wanted.NEEDED
     if not noun or CUES["altogether"].search(question):
         return None
     if is_shared and CUES["each"].search(question):
@@ -170,10 +192,16 @@ def _wanted(part: Part, text: str, grouping: Grouping) -> Wanted | None:
 
 
 def _is_size_marked(text: str, grouping: Grouping) -> bool:
-    """`po 6`, `vejde se 6` or `šestice`: the smaller amount is what one group holds."""
-    size = grouping.size
-    before = rf"(?:{CUES['holding'].pattern})(?: [a-z]+){{0,3}} {write_number(size.value)}(?!\S)"
-    return size.is_group or bool(re.search(before, text))
+    """Whether the smaller amount is what one group holds."""
+    total, size, _ = grouping
+    is_of_one_unit = total.unit and total.unit == size.unit
+    return _is_held(size, text) or bool(is_of_one_unit and CUES["cutting"].search(text))
+
+
+def _is_held(amount: Counted, text: str) -> bool:
+    """`po 6`, `vejde se 6` or `šestice`."""
+    held = rf"{CUES['holding'].pattern}(?: [a-z]+){{0,3}} {write_number(amount.value)}(?!\S)"
+    return amount.is_group or bool(re.search(held, text))
 
 
 def _is_evident(wanted: Wanted, part: Part, text: str, grouping: Grouping) -> bool:
@@ -185,7 +213,7 @@ def _is_evident(wanted: Wanted, part: Part, text: str, grouping: Grouping) -> bo
         is_repeated = CUES["repeated"].search(text) or re.search(rf"\bpo {size.value}\b", text)
         return is_shared or bool(is_repeated and _is_size_marked(text, grouping))
     are_alike = total.nouns & size.nouns or (total.unit and total.unit == size.unit)
-    is_exact = CUES["whole_groups"].search(_asking_clause(part)) or "nejmene" in text
+    is_exact = CUES["whole_groups"].search(_asking_clause(part.question)) or "nejmene" in text
     return is_shared or (
         _is_size_marked(text, grouping) and bool(are_alike or is_exact or size.is_group)
     )

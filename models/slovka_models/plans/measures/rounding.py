@@ -118,6 +118,9 @@ def _without_order(transcript: Transcript, order: RoundingOrder) -> str | None:
     text = transcript.text
     if not _ASKS.search(text) or CUES["estimates"].search(text):
         return None
+    rest = text[: order.start] + text[order.end :]
+    if len(CUES["quantity"].findall(rest)) < 2 and not re.search(r"obvod|obsah|tyd|rok", rest):
+        return None
     sentence = transcript.sentence_at(order.start)
     if _ASKS.search(text, sentence.start, sentence.stop):
         return transcript.rewritten([Edit(order.start, order.end, "")])

@@ -23,7 +23,7 @@ _SHARES = {"pul": Fraction(1, 2), "ctvrt": Fraction(1, 4), "3 ctvrte": Fraction(
 _WORD = re.compile(r"[^\W0-9]+2?")
 _AMOUNT = re.compile(
     rf"(?<!\S)(?:(?P<share>{'|'.join(_SHARES)})|(?P<number>{NUMBER})(?P<half> a pul)?)"
-    r" (?=(\S+(?: \S+)?))"
+    r"(?: |(?<=pul))(?=(\S+(?: \S+)?))"
 )
 _SIZED = re.compile(r"(\w+?)ov(?:[aeyi]|ou|ych|eho|em|ymi?)")
 _ASKED = re.compile(
@@ -80,7 +80,12 @@ def plan_units(part: Part) -> Plan | None:
 
     rest = transcript.text[: measures[0].start] + transcript.text[measures[0].end :]
     if not CUES["quantity"].search(rest):
-        is_restated = named and not CUES["computing"].search(rest) and only_restates(part, question)
+        is_restated = (
+            named
+            and not part.previous
+            and not CUES["computing"].search(rest)
+            and only_restates(part, question)
+        )
         return stated(conclude([measures[0].size_in(unit)]), LIKELY) if is_restated else None
     if not _gains_by_converting(transcript.text, measures, named):
         return None
