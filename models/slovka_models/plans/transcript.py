@@ -10,7 +10,7 @@ from typing import NamedTuple
 from slovka_core.answers.numbers import write_number
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.czech.numerals import find_numerals
-from slovka_core.czech.text import fold
+from slovka_core.czech.text import fold, unaccented
 from slovka_core.czech.tokens import tokenize
 
 NUMBER = r"\d+(?:,\d+)?"
@@ -43,7 +43,11 @@ class Transcript(NamedTuple):
         return range(self.text.rfind("|", 0, position) + 1, end if end >= 0 else len(self.text))
 
 
-@lru_cache(maxsize=64)  # every planner that is interested asks for the same text
+# One planner after another asks for the same text.
+folded = lru_cache(maxsize=64)(unaccented)
+
+
+@lru_cache(maxsize=64)
 def transcribe(text: str) -> Transcript:
     pairs = [pair for sentence in tokenize(text) for pair in _spell(sentence)]
     return Transcript(" ".join(word for word, _ in pairs), tuple(written for _, written in pairs))

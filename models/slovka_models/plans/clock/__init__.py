@@ -6,7 +6,6 @@ from slovka_core.answers.expressions import Expression, evaluate, steps
 from slovka_core.answers.kinds import Quantity
 from slovka_core.answers.numbers import divide
 from slovka_core.answers.working import Working
-from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS
 from slovka_core.parts.part import Part
 from slovka_models.plans.clock.dial import follow_hand, read_hands, respell
@@ -18,15 +17,16 @@ from slovka_models.plans.clock.timeline import Finding, Timeline, read_timeline
 from slovka_models.plans.clock.times import find_time
 from slovka_models.plans.clock.weekdays import find_weekday
 from slovka_models.plans.plan import Plan, stated
-from slovka_models.plans.transcript import Edit, Transcript, transcribe
+from slovka_models.plans.transcript import Edit, Transcript, folded, transcribe
 
 _MOST_MENTIONS = 24
 
 
 def plan_clock(part: Part) -> Plan | None:
     text = part.text
-    words = unaccented(text)
-    if CUES["hint_weekday"].search(words) and (weekday := find_weekday(transcribe(text))):
+    words = folded(text)
+    may_ask_day = ("den" in words or "__" in words) and CUES["hint_weekday"].search(words)
+    if may_ask_day and (weekday := find_weekday(transcribe(text))):
         return stated(*weekday)
     if not CUES["hint_clock"].search(words):
         return None

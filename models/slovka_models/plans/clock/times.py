@@ -121,10 +121,12 @@ def _counted(line: Timeline) -> tuple[list[TimePhrase], float]:
     if not cardinals:
         spans, trust = _until_the_asked(line)
         return spans, min(trust, LIKELY) if numbers else trust
+    if "za hodinu" in line.text:  # a speed
+        return [], SURE
     if len(CUES["aside"].findall(line.text)) >= len(numbers) and not line.says("repeating"):
-        return spans, LIKELY if len(spans) == 1 and "za hodinu" not in line.text else GUESSED
+        return spans, LIKELY if len(spans) == 1 else GUESSED
     has_plain_numbers = all(number.isdecimal() for number in cardinals)
-    is_aside = has_plain_numbers and len(spans) == 1 and not re.search(r"\b1 |za hodinu", line.text)
+    is_aside = has_plain_numbers and len(spans) == 1 and not re.search(r"\b1 ", line.text)
     return spans if is_aside and not line.says("repeating") else [], GUESSED
 
 

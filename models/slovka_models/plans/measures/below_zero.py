@@ -12,7 +12,6 @@ from slovka_core.answers.expressions import Expression, Operation, evaluate
 from slovka_core.answers.kinds import Quantity
 from slovka_core.answers.numbers import Exact, absolute, read_decimal, write_number
 from slovka_core.answers.working import Working
-from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, Unit
 from slovka_core.parts.asked import asked_by
 from slovka_core.parts.forms import is_bare
@@ -20,7 +19,7 @@ from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES
 from slovka_models.plans.measures.workings import put_back, worked_out
 from slovka_models.plans.plan import LIKELY, Plan
-from slovka_models.plans.transcript import NUMBER, Edit, stems, transcribe
+from slovka_models.plans.transcript import NUMBER, Edit, folded, stems, transcribe
 
 _BELOW, _ABOVE, _UNDERGROUND = (CUES[cue].pattern for cue in ("below", "above", "underground"))
 _DEGREES = r"(?:°(?: c\b)?|stup(?:en|n[eui]\w*)(?: celsia)?)"
@@ -47,7 +46,7 @@ class Level(NamedTuple):
 
 
 def plan_below_zero(part: Part) -> Plan | None:
-    if not CUES["hint_scale"].search(unaccented(part.text)) or is_bare(part):
+    if not CUES["hint_scale"].search(folded(part.text)) or is_bare(part):
         return None
     asked = asked_by(part)
     if asked.kind not in (Quantity, None) and not part.options:

@@ -20,12 +20,12 @@ from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES
 from slovka_models.plans.plain import plain_plan
 from slovka_models.plans.plan import LIKELY, Plan, stated
-from slovka_models.plans.transcript import transcribe
+from slovka_models.plans.transcript import folded, transcribe
 
 _DIGITS = re.compile(r"[0-9]+(?: [0-9]{3})*")
 _COUNTING = (Kind.CARDINAL, Kind.GROUP, Kind.PREFIX, Kind.MEASURE)
 _NOUN_ASKED = re.compile(
-    r"\b(?:kolika?|pocet) (?:(?:\w+(?:ych|ich)|nej\w+|bude|bylo|\w{1,3}) )*(\w+)"
+    r"\b(?:kolika?|pocet) (?:(?:\w+(?:ych|ich)|nej\w+|bude|bylo|[a-z]{1,3}) )*(\w+)"
 )
 _DIVIDING = ("/", "//", "%")
 
@@ -59,7 +59,7 @@ def plan_remainder(part: Part) -> Plan | None:
         return None
     if not CUES["hint_group_question"].search(unaccented(part.question + part.next_question)):
         return None
-    is_hinted = CUES["hint_groups"].search(unaccented(told))
+    is_hinted = CUES["hint_groups"].search(folded(told))
     if not (is_hinted or first.next_question):
         return None
     if not (grouping := _read_grouping(told)):

@@ -16,11 +16,11 @@ from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES, only_restates
 from slovka_models.plans.measures.workings import worked_out
 from slovka_models.plans.plan import LIKELY, Plan, stated
-from slovka_models.plans.transcript import NUMBER, Edit, Transcript, transcribe
+from slovka_models.plans.transcript import NUMBER, Edit, Transcript, folded, transcribe
 
 _DIMENSIONS = ("length", "mass", "volume", "area", "time")
 _SHARES = {"pul": Fraction(1, 2), "ctvrt": Fraction(1, 4), "3 ctvrte": Fraction(3, 4)}
-_WORD = re.compile(r"[^\W0-9]+2?")
+_WORD = re.compile(r"[a-z]{2,}2?|(?<=[0-9k] )[a-z]2?|(?<=[0-9])[a-z]2?")
 _AMOUNT = re.compile(
     rf"(?<!\S)(?:(?P<share>{'|'.join(_SHARES)})|(?P<number>{NUMBER})(?P<half> a pul)?)"
     r"(?: |(?<=pul))(?=(\S+(?: \S+)?))"
@@ -46,7 +46,7 @@ class ToldMeasure(NamedTuple):
 
 
 def plan_units(part: Part) -> Plan | None:
-    if not _may_mix_units(part.text) or is_bare(part):
+    if not _may_mix_units(folded(part.text)) or is_bare(part):
         return None
     asked = asked_by(part)
     if asked.kind not in (Quantity, None) and not part.options:
@@ -95,7 +95,7 @@ def plan_units(part: Part) -> Plan | None:
 def _may_mix_units(text: str) -> bool:
     units = set(filter(None, map(read_unit, _WORD.findall(text))))
     measured = [unit.dimension for unit in units if unit.dimension in _DIMENSIONS]
-    if measured and any(sized in text for sized in ("litrov", "metrov", "kilov", "čtvereč")):
+    if measured and any(sized in text for sized in ("litrov", "metrov", "kilov", "ctverec")):
         return True
     return len(measured) != len(set(measured)) or "area" in measured
 
