@@ -38,6 +38,9 @@ class Transcript(NamedTuple):
             words[first : last + 1] = [replacement] + [""] * (last - first)
         return _SPACE_BEFORE_MARK.sub("", " ".join(filter(None, words)))
 
+    def written_at(self, position: int) -> str:
+        return self.written[self.text.count(" ", 0, position)]
+
     def sentence_at(self, position: int) -> range:
         end = self.text.find("|", position)
         return range(self.text.rfind("|", 0, position) + 1, end if end >= 0 else len(self.text))

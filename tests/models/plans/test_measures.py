@@ -47,6 +47,8 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key(row):
         ("Vejce se balí po deseti. Máme jich 64. Kolik chybí do poslední krabičky?", "6"),
         ("Ze 2 m stuhy stříháme kousky po 35 cm. Jak dlouhý bude zbytek?", "25 cm"),
         ("Řeky měří 246 km a 433 km. Jejich délky zaokrouhli na desítky.", "250 km, 430 km"),
+        ("Koupil 4 250mililitrové džusy. Kolik litrů džusu koupil?", "1 l"),
+        ("Má 7 100korunových bankovek a utratí 150 Kč. Kolik korun mu zbude?", "550"),
         ("Meloun váží 4,5 kg. Kolik je to po zaokrouhlení na celé kilogramy?", "5 kg"),
     ],
 )

@@ -5,6 +5,7 @@ from slovka_models.plans.measures.below_zero import plan_below_zero
 from slovka_models.plans.measures.percent import plan_percent
 from slovka_models.plans.measures.remainders import plan_remainder
 from slovka_models.plans.measures.rounding import plan_rounding
+from slovka_models.plans.measures.sizes import plan_sizes
 from slovka_models.plans.measures.units import plan_units
 from slovka_models.plans.plain import plain_plan
 from slovka_models.plans.plan import Plan
@@ -19,4 +20,4 @@ def _plan_story(part: Part) -> Plan:
 
 
 def _plan_amounts(part: Part) -> Plan | None:
-    return plan_percent(part) or plan_below_zero(part) or plan_units(part)
+    return plan_percent(part) or plan_below_zero(part) or plan_sizes(part) or plan_units(part)
