@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -14,6 +15,16 @@ from slovka_core.czech.text import fold, unaccented
 from slovka_core.czech.tokens import tokenize
 
 NUMBER = r"\d+(?:,\d+)?"
+SHARES = {
+    "ctvrt": Fraction(1, 4),
+    "1/4": Fraction(1, 4),
+    "pul": Fraction(1, 2),
+    "1/2": Fraction(1, 2),
+    "3 ctvrte": Fraction(3, 4),
+    "trictvrte": Fraction(3, 4),
+    "3/4": Fraction(3, 4),
+}
+SHARE = "|".join(map(re.escape, SHARES))
 _STEM_LENGTH = 4
 _SPACE_BEFORE_MARK = re.compile(r" (?=[.,?!;])|(?<=°) (?=C\b)")
 _AFTER_PREFIX = re.compile(r"(?:hodin|minut|litr|(?:centi|kilo)?metr|(?:kilo)?gram|kilo|tun)\w+")

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from slovka_core.answers.expressions import Expression, evaluate, steps
-from slovka_core.answers.kinds import Quantity
+from slovka_core.answers.expressions import Expression
 from slovka_core.answers.numbers import divide
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import UNITS
@@ -16,6 +15,7 @@ from slovka_models.plans.clock.sums import solve_sum
 from slovka_models.plans.clock.timeline import Finding, Timeline, read_timeline
 from slovka_models.plans.clock.times import find_time
 from slovka_models.plans.clock.weekdays import find_weekday
+from slovka_models.plans.plain import plain_plan
 from slovka_models.plans.plan import Plan, stated
 from slovka_models.plans.transcript import Edit, Transcript, folded, transcribe
 
@@ -39,7 +39,7 @@ def plan_clock(part: Part) -> Plan | None:
         return None
     if finding := (has_hands and follow_hand(line)) or _find(line):
         return stated(*finding)
-    return None if has_hands else _with_lengths(transcript, line)
+    return None if has_hands else _with_lengths(part, transcript, line)
 
 
 def _find(line: Timeline) -> Finding | None:
@@ -55,7 +55,7 @@ def _find(line: Timeline) -> Finding | None:
     )
 
 
-def _with_lengths(transcript: Transcript, line: Timeline) -> Plan | None:
+def _with_lengths(part: Part, transcript: Transcript, line: Timeline) -> Plan | None:
     """`Čte denně od 19:40 do 20:05` is for the story solvers `Čte denně 25 minut`."""
     starts, ends = line.instants[::2], line.instants[1::2]
     if not ends or len(starts) != len(ends) or (line.asks_time and not line.asks_span):
@@ -73,8 +73,10 @@ def _with_lengths(transcript: Transcript, line: Timeline) -> Plan | None:
         for (start, end), one in zip(pairs, stretches, strict=True)
     ]
 
-    def conclude(expressions: Sequence[Expression]) -> Working:
-        lines = [*(one.step for one in stretches), *steps(expressions[0])]
-        return Working(Quantity(evaluate(expressions[0])), lines, expressions[0])
+    plain = plain_plan(part)
+
+    def conclude(expressions: Sequence[Expression]) -> Working | None:
+        working = plain.conclude(expressions)
+        return working and working._replace(steps=[one.step for one in stretches] + working.steps)
 
     return Plan([transcript.rewritten(edits)], conclude)

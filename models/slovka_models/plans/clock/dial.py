@@ -9,6 +9,8 @@ from slovka_models.plans.clock.timeline import Event, Finding, Timeline, event_i
 from slovka_models.plans.clock.writing import duration, time_of_day, write_time
 from slovka_models.plans.transcript import Transcript
 
+_HOURS = "jednu dvě tři čtyři pět šest sedm osm devět deset jedenáct dvanáct".split()
+_HALVES = "jedné druhé třetí čtvrté páté šesté sedmé osmé deváté desáté jedenácté dvanácté".split()
 _FIGURES = "jednic dvoj troj ctyr pet sest sedmic osmic devit desit jedenact dvanact".split()
 _FIGURE = re.compile(rf"\b({'|'.join(_FIGURES)})(?:k[ayu]|ce|kou)\b")
 _FILLER = r"(?: [a-z]+){0,4}?"
@@ -92,10 +94,6 @@ def respell(line: Timeline) -> Finding | None:
         return None
     steps = [f"{_in_words(time)} = {time}" for time in times]
     return Finding(Working(times[0] if len(times) == 1 else Listing(times), steps))
-
-
-_HOURS = "jednu dvě tři čtyři pět šest sedm osm devět deset jedenáct dvanáct".split()
-_HALVES = "jedné druhé třetí čtvrté páté šesté sedmé osmé deváté desáté jedenácté dvanácté".split()
 
 
 def _in_words(time: TimeOfDay) -> str:

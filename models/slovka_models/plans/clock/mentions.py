@@ -2,24 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from fractions import Fraction
 
 from slovka_core.answers.numbers import Exact, read_decimal
-from slovka_models.plans.transcript import NUMBER, load_cues
+from slovka_models.plans.transcript import NUMBER, SHARE, SHARES, load_cues
 
 CUES = load_cues(__package__)
 MINUTE, HOUR, HALF_DAY, DAY = 60, 3600, 12 * 3600, 24 * 3600
 
-_SHARES = {
-    "ctvrt": Fraction(1, 4),
-    "1/4": Fraction(1, 4),
-    "pul": Fraction(1, 2),
-    "1/2": Fraction(1, 2),
-    "3 ctvrte": Fraction(3, 4),
-    "trictvrte": Fraction(3, 4),
-    "3/4": Fraction(3, 4),
-}
-_SHARE = "|".join(map(re.escape, _SHARES))
 _MINUTES = r"(?:min|minut\w*)"
 _O_CLOCK = r"(?:h|hod|hodin[ayu]?)"
 _DAYPART = r"(?:rano|dopoledne|odpoledne|vecer|v noci)"
@@ -28,7 +17,7 @@ _INSTANT = re.compile(
         (?<!trva\ )(?<!trval\ )(?<!trvala\ )
           (?P<digital>\d\d?):(?P<past>\d\d)(?:\ :\ (?P<seconds>[0-5]\d))?(?:\ {_O_CLOCK})?
       | (?:za\ (?P<short>\d\d?)\ (?:{_MINUTES}\ )?)?
-          (?P<share>{_SHARE})\ (?:na\ |(?<=pul\ ))(?P<coming>\d\d?)\.?(?!\ hodiny)
+          (?P<share>{SHARE})\ (?:na\ |(?<=pul\ ))(?P<coming>\d\d?)\.?(?!\ hodiny)
           (?:\ a\ (?P<over>\d\d?)\ {_MINUTES})?
       | za\ (?P<before>\d\d?)\ {_MINUTES}\ (?P<full>\d\d?)(?!\ (?:s|sekund\w*)\b)(?:\ {_O_CLOCK})?
       | (?:(?<=\bpo\ )|(?<=\bpred\ ))(?P<ordinal>\d\d?)\.(?:\ hodin\w+|(?=\ (?:[|,]|{_DAYPART})))
@@ -44,7 +33,7 @@ _SPAN = re.compile(
     rf"""(?<!\S)(?=\S)
     (?:(?P<count>\d+)(?: \ ?krat\  | \ (?=\d+\ \w+ov)
         | \ (?!{_MINUTES}|{_O_CLOCK}\b)(?:[a-z]+\ ){{1,2}}(?:,\ kazd\w+\ (?:\w+\ )?|po\ )))?
-    (?: (?:(?P<hours>{NUMBER})\ (?:a\ )??)??(?:(?P<share>{_SHARE})\ ?)?
+    (?: (?:(?P<hours>{NUMBER})\ (?:a\ )??)??(?:(?P<share>{SHARE})\ ?)?
         (?P<hour_word>h|hod|hodin\w*)\b(?:\ a\ (?P<more>pul|ctvrt)\b)?\ ?)?
     (?: (?:(?<=\ )a\ (?=\d))?(?P<minutes>{NUMBER}\ |pul\ |(?=minut(?:u|ou)\b)){_MINUTES}\b\ ?)?
     (?: (?:(?<=\ )a\ (?=\d))?(?P<seconds>\d+)\ (?:s(?!\ [a-z]{{3}})|sekund\w*|vterin\w*)\b)?""",
@@ -102,7 +91,7 @@ def _instant(match: re.Match[str]) -> TimePhrase:
 
     hours: Exact = number("digital", "coming", "full", "ordinal", "hour")
     if match["share"]:
-        hours += _SHARES[match["share"]] - 1
+        hours += SHARES[match["share"]] - 1
     minutes = number("past", "over", "minute") - number("short", "before")
     seconds: Exact = int(hours * HOUR) + minutes * MINUTE + number("seconds")
     before, after = _clause_around(match)
@@ -150,7 +139,7 @@ def find_spans(text: str, instants: list[TimePhrase]) -> list[TimePhrase]:
 
 
 def _length(match: re.Match[str]) -> Exact:
-    hours = read_decimal(match["hours"] or "0") + _SHARES.get(match["share"], 0)
+    hours = read_decimal(match["hours"] or "0") + SHARES.get(match["share"], 0)
     if match["hour_word"] and not (hours or match["hours"]):
         is_one = _ONE_HOUR.match(match.string, match.start("hour_word"))
         if not is_one or _NO_SPAN.search(match.string, max(0, match.start() - 12), match.start()):
@@ -161,8 +150,8 @@ def _length(match: re.Match[str]) -> Exact:
     minutes: Exact = 0
     if match["minutes"] is not None:
         written = match["minutes"].strip() or "1"
-        minutes = _SHARES.get(written) or read_decimal(written)
-    hours += _SHARES.get(match["more"], 0)
+        minutes = SHARES.get(written) or read_decimal(written)
+    hours += SHARES.get(match["more"], 0)
     return hours * HOUR + minutes * MINUTE + int(match["seconds"] or 0)
 
 

@@ -12,17 +12,15 @@ from slovka_models.plans.clock.writing import duration, time_of_day, write_span,
 # In a text's shape, T is a time, S a span and X the gap.
 _GAP = re.compile(r"(?:___|\?|\bx\b)(?: (?:h|hod|min|minut|hodin)\b(?: ___ min\w*)?| : ___)?")
 _EQUATION = re.compile(r"[^TSX+=]*?([TSX](?: [-+] [TSX])+)(?: =(?: ([TSX]))?)?[ |]*")
+_INSTRUCTION = re.compile(r"^[^TSX]*")  # may hold a number: `Doplň další 2 časy`
 _SERIES = re.compile(r"[^TSX]*((?:[TX] [,;] ){2,}[TX])[ ,|]*")
 
 
 def solve_sum(line: Timeline) -> Finding | None:
     known = sorted(line.instants + line.spans, key=lambda mention: mention.start)
     shape = _shape(line, known)
-    shape = (
-        re.sub(r"^[^TSX]*(?:[|:]|(?=[TSX]))", "", shape)
-        if not line.spans and "=" not in shape
-        else shape
-    )
+    if not line.spans and "=" not in shape:
+        shape = _INSTRUCTION.sub("", shape)
     if not line.instants or re.search(r"\d", shape):
         return None
     if series := _SERIES.fullmatch(shape):

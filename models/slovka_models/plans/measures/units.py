@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
@@ -16,13 +15,20 @@ from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES, only_restates
 from slovka_models.plans.measures.workings import worked_out
 from slovka_models.plans.plan import LIKELY, Plan, stated
-from slovka_models.plans.transcript import NUMBER, Edit, Transcript, folded, transcribe
+from slovka_models.plans.transcript import (
+    NUMBER,
+    SHARE,
+    SHARES,
+    Edit,
+    Transcript,
+    folded,
+    transcribe,
+)
 
 _DIMENSIONS = ("length", "mass", "volume", "area", "time")
-_SHARES = {"pul": Fraction(1, 2), "ctvrt": Fraction(1, 4), "3 ctvrte": Fraction(3, 4)}
 _WORD = re.compile(r"[a-z]{2,}2?|(?<=[0-9k] )[a-z]2?|(?<=[0-9])[a-z]2?")
 _AMOUNT = re.compile(
-    rf"(?<!\S)(?:(?P<share>{'|'.join(_SHARES)})|(?P<number>{NUMBER})(?P<half> a pul)?)"
+    rf"(?<!\S)(?:(?P<share>{SHARE})|(?P<number>{NUMBER})(?P<half> a pul)?)"
     r"(?: |(?<=pul))(?=(\S+(?: \S+)?))"
 )
 _SIZED = re.compile(r"(\w+?)ov(?:[aeyi]|ou|ych|eho|em|ymi?)")
@@ -114,8 +120,8 @@ def _find_measures(text: str) -> Iterator[ToldMeasure]:
         if not (phrase := _unit_of(words, text)):
             continue
         unit, length = phrase
-        value = _SHARES.get(amount["share"]) or read_decimal(amount["number"])
-        term = (value + _SHARES["pul"] if amount["half"] else value), unit
+        value = SHARES.get(amount["share"]) or read_decimal(amount["number"])
+        term = (value + SHARES["pul"] if amount["half"] else value), unit
         end = amount.end() + len(" ".join(words[:length]))
         if last and text[last.end : amount.start()] in (" ", " a ") and _completes(last, *term):
             last = ToldMeasure((*last.terms, term), last.start, end)
