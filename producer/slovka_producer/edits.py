@@ -13,7 +13,7 @@ from slovka_producer.readers import ReadOptions, open_bank
 _OURS = (*Editable._fields[1:], "file", "sheet")
 
 
-class Edit(NamedTuple):
+class EditedRow(NamedTuple):
     row: Exercise  # of the export
     home: tuple[str, str]  # the file and the sheet that it came from
     cells: Editable
@@ -21,7 +21,7 @@ class Edit(NamedTuple):
     seal: Seal | None  # None in a table made by hand
 
 
-def read_edits(path: Path, reading: ReadOptions) -> list[Edit]:
+def read_edits(path: Path, reading: ReadOptions) -> list[EditedRow]:
     with open_bank(path, reading) as bank:
         names = _our_names(bank.columns)
         if not names["decision"]:
@@ -49,7 +49,7 @@ def _our_names(columns: Sequence[Column]) -> dict[str, str]:
     return {name: our_column(extra, name) for name in _OURS}
 
 
-def _edit(row: Exercise, names: dict[str, str]) -> Edit:
+def _edit(row: Exercise, names: dict[str, str]) -> EditedRow:
     *ours, file, sheet = (row.extra.get(names[name], "") for name in _OURS)
     cells = Editable(row.key_text, *ours)
     if seal := Seal.read(row.extra.get(SEAL, "")):
@@ -59,4 +59,4 @@ def _edit(row: Exercise, names: dict[str, str]) -> Edit:
         edited = {"key", "decision", "corrected_key"}
     else:
         edited = set()
-    return Edit(row, (file, sheet), cells, edited, seal)
+    return EditedRow(row, (file, sheet), cells, edited, seal)

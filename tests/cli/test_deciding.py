@@ -1,17 +1,19 @@
 import csv
 import json
 import time
+from pathlib import Path
 
 import openpyxl
 import pytest
 import sqlalchemy as sa
 from typer.testing import CliRunner
 
+from slovka.api.reviewing import review_page, row_at
 from slovka.cli import app
 from slovka_core.errors import SlovkaError
 from slovka_core.settings import load_settings
 from slovka_db.database import open_database
-from slovka_db.decisions.doubtful import Doubts, count_doubtful, new_positions, page_doubtful
+from slovka_db.decisions.doubtful import Doubts, count_doubtful, page_doubtful
 from slovka_db.decisions.records import stream_reviewed
 from slovka_db.nightly.pruning import Retention, prune
 from slovka_producer.edits import noting_edits
@@ -165,7 +167,9 @@ def test_doubtful_rows_are_paged_counted_and_told_from_old_ones(on_each_database
     assert [row.exercise.text for row in undecided] == [TWO]
 
     second = grade({"A": [(1, APPLES, 6), (2, PEARS, 14), (3, PRICE, "25 Kč")]})
-    assert new_positions(database, second, Doubts()) == {1, 2}
+    page = review_page(database, second, Doubts(), 0, 10)
+    assert [doubt[1:] for doubt in page.doubts] == [("5", False), ("13", True), ("12 Kč", True)]
+    assert (page.previous_run, row_at(database, second, 1)) == (first.id, page.doubts[1].row)
     assert count_doubtful(database, second, Doubts(only_new=True)).total == 2
 
 
@@ -252,3 +256,11 @@ def test_marking_uses_a_corrected_key_and_says_so(grade, tmp_path):
     summary = json.loads(marked.stdout)
     assert summary["marks"] == {"right": 2, "wrong": 1}
     assert "corrected key, and not by the one in the bank: 1 (1: 24 Kč → 12 Kč)" in marked.stderr
+
+
+@pytest.mark.parametrize("name", ["story-question.xlsx", "option-number.xlsx", "second-answer.xml"])
+def test_an_export_of_any_layout_holds_only_what_was_typed(database, export, name):
+    run = grade_file(database, Path(__file__).parents[1] / "fixtures/cases/banks" / name, {})
+    edit(path := export(run), {(3, "decision"): "kept"})
+    assert decide("--from", path)["refused"] == []
+    assert [row.position for row in stream_reviewed(database, run) if row.decision] == [1]

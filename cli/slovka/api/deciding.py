@@ -10,7 +10,6 @@ from slovka_core.decisions.exported import home_of
 from slovka_core.decisions.restyling import corrected_key, suggested_key
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
-from slovka_core.grading.results import Run
 from slovka_core.messages import Message, message
 from slovka_db.banks.versions import BankVersion, latest_versions
 from slovka_db.database import Database
@@ -70,12 +69,6 @@ def reviewed_rows(
         return list(read_rows(database, get_run(database, run_id), list(exercises)))
     decided = decisions_by_position(database, version.id)
     return [Reviewed(at, exercise, None, decided.get(at)) for at, exercise in exercises.items()]
-
-
-def row_at(database: Database, run: Run, position: int) -> Reviewed:
-    if not 0 <= position < run.total:
-        raise refusal("no_row")
-    return next(read_rows(database, run, [position]))
 
 
 def decide(database: Database, version_id: int, row: Reviewed, intent: Intent) -> Reviewed:

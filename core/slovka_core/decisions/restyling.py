@@ -4,8 +4,9 @@ Each rewriting is a guess, taken only if the key reader gets the right answer ba
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import reduce
 
 from slovka_core.answers.comparing import Likeness, compare
 from slovka_core.answers.kinds import (
@@ -19,8 +20,8 @@ from slovka_core.answers.kinds import (
     Truth,
 )
 from slovka_core.answers.lining_up import Piece, line_up
-from slovka_core.answers.numbers import write_number
 from slovka_core.decisions.decision import differing_parts
+from slovka_core.decisions.spellings import as_choice, in_style_of
 from slovka_core.errors import SlovkaError, UnreadableError
 from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Outcome
@@ -29,36 +30,25 @@ from slovka_core.grading.verdicts import Verdict
 from slovka_core.messages import message
 from slovka_core.parts.asked import Asked
 
-_NUMBER = re.compile(
-    r"(?<![\w.,])(?:(?<![0-9)] )[-−–])?[0-9]+(?:[ \u00a0][0-9]{3}(?![0-9]))*(?:[.,/][0-9]+)?"
-)
-_OPERATION = re.compile(r"[0-9)] ?[-–+·×*x:] ?[0-9(]|[0-9] \. [0-9]")
-_LONE_LETTER = re.compile(r"(\W*)([a-zA-Z])(\W*)")
+# A piece holds its stretch of the key in plain signs.
+_AS_WRITTEN = {" ": r"\s++", "-": "[-−–]", "2": "[2²]", "3": "[3³]"}
+_LABEL = re.compile(r"(?<![^\s;,])([a-z])\) *")
+_WORD = re.compile(r"[^\W0-9]{2}|=")
 
 
 def corrected_key(exercise: Exercise, typed: str, outcome: Outcome | None = None) -> str:
     """Of several parts, `typed` gives all, those that it labels, or the one that differs."""
-    asked = asked_in(exercise.text)
-    typed = typed.strip()
-    if not typed.replace("\n", "").replace("\u00a0", "").isprintable():
-        raise SlovkaError(message("decisions.unprintable_key"))
+    asked, typed = asked_in(exercise.text), typed.strip()
     doubted = list(differing_parts(outcome)) if outcome and len(outcome.parts) == len(asked) else []
-    try:
-        right = line_up(typed, asked)
-        if len(asked) > 1 and len(doubted) == 1 and _is_one_answer(typed, right):
-            [lone] = line_up(typed, [asked[doubted[0]]])
-            right = [lone if at in doubted else None for at in range(len(asked))]
-    except UnreadableError as error:
-        raise SlovkaError(message("row.key_unreadable", reason=error.reason)) from None
-    if not _is_understood(right) or any(map(_is_mere_words, right, asked)):
-        name = "decisions.unclear_key" if len(asked) == 1 else "decisions.unclear_parts"
-        raise SlovkaError(message(name, key=typed, count=len(asked)))
-    if false := next((p.false_equation for p in right if p and p.false_equation), None):
-        raise SlovkaError(message("decisions.false_equation", equation=false))
-    for piece, one in zip(right, asked, strict=True):
-        if piece and piece.answer and one.options and not _option_for(piece.answer, one):
-            raise SlovkaError(message("decisions.no_such_option", key=piece.text))
-    return _merged(exercise.key_text, right, asked) or typed
+    right = _read_typed(typed, asked, doubted)
+    pieces = [piece for piece in right if piece]
+    is_whole = len(pieces) == len(asked)
+    around = reduce(lambda rest, piece: rest.replace(piece.text, "", 1), pieces, typed)
+    if is_whole and asked[1:] and (_WORD.search(around) or not all(map(_is_plain, pieces))):
+        return typed  # the editor has worded the whole key anew
+    if not (key := _merged(exercise.key_text, right, asked)) and not is_whole:
+        raise SlovkaError(message("decisions.whole_key_needed"))
+    return key or typed
 
 
 def suggested_key(exercise: Exercise, outcome: Outcome) -> str | None:
@@ -85,8 +75,37 @@ def says_the_same(exercise: Exercise, key: str) -> bool:
     )
 
 
-def _is_one_answer(typed: str, pieces: Key) -> bool:
-    return all(piece.text == typed for piece in pieces if piece)
+def _read_typed(typed: str, asked: Sequence[Asked], doubted: Sequence[int]) -> Key:
+    if not typed.replace("\n", "").replace("\u00a0", "").isprintable():
+        raise SlovkaError(message("decisions.unprintable_key"))
+    try:
+        right = line_up(typed, asked)
+        if asked[1:] and (lone := _lone_part(typed, right, asked, doubted)):
+            at, text = lone
+            right = [line_up(text, [one])[0] if n == at else None for n, one in enumerate(asked)]
+    except UnreadableError as error:
+        raise SlovkaError(message("row.key_unreadable", reason=error.reason)) from None
+    if not _is_understood(right) or any(map(_is_mere_words, right, asked)):
+        name = "decisions.unclear_key" if len(asked) == 1 else "decisions.unclear_parts"
+        raise SlovkaError(message(name, key=typed, count=len(asked)))
+    for piece, one in zip(right, asked, strict=True):
+        if piece and piece.false_equation:
+            raise SlovkaError(message("decisions.false_equation", equation=piece.false_equation))
+        if piece and piece.answer and one.options and not _option_for(piece.answer, one):
+            raise SlovkaError(message("decisions.no_such_option", key=piece.text))
+    return right
+
+
+def _lone_part(
+    typed: str, pieces: Key, asked: Sequence[Asked], doubted: Sequence[int]
+) -> tuple[int, str] | None:
+    """The one part that is meant, and its answer. In a text without labels, `b)` is part two."""
+    labels = list(_LABEL.finditer(typed))
+    if len(labels) == 1 and not any(one.phrasing.part.label or one.options for one in asked):
+        at = ord(labels[0][1]) - ord("a")
+        return (at, typed[labels[0].end() :]) if typed.startswith(labels[0][0]) else None
+    is_one_answer = all(piece.text == typed for piece in pieces if piece)
+    return (doubted[0], typed) if is_one_answer and len(doubted) == 1 else None
 
 
 def _is_understood(pieces: Key) -> bool:
@@ -121,24 +140,30 @@ def _merged(key: str, right: Key, asked: Sequence[Asked]) -> str | None:
     if all(piece and piece.answer is None for piece in old):  # its parts cannot be told apart
         old = [None] * len(asked)
     wanted = [new or piece for new, piece in zip(right, old, strict=True)]
-    texts = [
-        _restyled(piece.text, piece, new, one) if piece and new else final.text if final else ""
-        for piece, new, final, one in zip(old, right, wanted, asked, strict=True)
-    ]
-    labels = [one.phrasing.part.label or chr(ord("a") + at) for at, one in enumerate(asked)]
-    labelled = "; ".join(f"{x}) {text}" for x, text in zip(labels, texts, strict=True) if text)
-    guesses = [_spliced(key, old, texts), labelled, "; ".join(texts)]
+    guesses = [_spliced(key, old, right, asked)]
+    kept = [piece for piece, new in zip(old, right, strict=True) if piece and not new]
+    if not any(map(_shares_sentence, kept)):
+        labels = [one.phrasing.part.label or chr(ord("a") + at) for at, one in enumerate(asked)]
+        texts = {label: piece.text for label, piece in zip(labels, wanted, strict=True) if piece}
+        guesses.append("; ".join(f"{label}) {text}" for label, text in texts.items()))
+        guesses.append("; ".join(piece.text for piece in wanted if piece))
     return next((guess for guess in guesses if _gives(guess, wanted, asked)), None)
 
 
-def _spliced(key: str, old: Key, texts: Sequence[str]) -> str:
+def _shares_sentence(piece: Piece) -> bool:
+    """The piece of `Eva má víc o 5` that names Eva is all of it, the 5 included."""
+    return isinstance(piece.answer, Name | Truth) and any(map(str.isdecimal, piece.text))
+
+
+def _spliced(key: str, old: Key, right: Key, asked: Sequence[Asked]) -> str:
     position = 0
-    for piece, text in zip(old, texts, strict=True):
-        if piece is None:
+    for piece, new, one in zip(old, right, asked, strict=True):
+        if piece is None or (new is None and _shares_sentence(piece)):
             continue
+        pattern = "".join(_AS_WRITTEN.get(sign, re.escape(sign)) for sign in piece.text)
         # Not inside a longer number, and not the `1` of the label `1)`.
-        alone = re.compile(rf"(?<!\w){re.escape(piece.text)}(?![\w)]|,[0-9])")
-        if found := alone.search(key, position):
+        if found := re.compile(rf"(?<!\w){pattern}(?![\w)]|,[0-9])").search(key, position):
+            text = _restyled(found[0], piece, new, one) if new else found[0]
             key = key[: found.start()] + text + key[found.end() :]
             position = found.start() + len(text)
     return key
@@ -147,56 +172,18 @@ def _spliced(key: str, old: Key, texts: Sequence[str]) -> str:
 def _restyled(key: str, old: Piece | None, right: Piece, asked: Asked) -> str:
     if old is None or old.answer is None or right.answer is None:
         return right.text
-    is_plain = _NUMBER.fullmatch(right.text) or right.text == str(right.answer)
-    if asked.options:
-        guesses = _as_choice(key, old.answer, right.answer, asked)
-    elif is_plain and isinstance(old.answer, Quantity) and isinstance(right.answer, Quantity):
-        guesses = _with_number(key, old.answer, right.answer, asked)
+    if choice := _option_for(right.answer, asked):
+        guesses = as_choice(key, old.answer, choice)
+    elif _is_plain(right):
+        guesses = in_style_of(key, old.answer, right.answer, asked)
     else:
-        return key if is_plain and _is_same(old, right, asked) else right.text
+        return right.text
     return next((guess for guess in guesses if _gives(guess, [right], [asked])), right.text)
 
 
-def _with_number(key: str, old: Quantity, right: Quantity, asked: Asked) -> Iterator[str]:
-    """The key with its result replaced; failing that, the result alone with a unit."""
-    if "=" in key or not _OPERATION.search(key):  # else its working would go stale unseen
-        numbers = list(_NUMBER.finditer(key))
-        results = [found for found in numbers if _value(found[0], asked) == Quantity(old.value)]
-        for chosen in (results, results[-1:], results[:1]):
-            for keeps_signs in (True, False):
-                guess = key
-                for found in reversed(chosen):
-                    number = _spelled(right, found[0] if keeps_signs else "")
-                    guess = guess[: found.start()] + number + guess[found.end() :]
-                yield guess
-    if old.unit:
-        yield str(Quantity(right.value, right.unit or asked.unit or old.unit))
-
-
-def _value(number: str, asked: Asked) -> Answer | None:
-    [piece] = _read(number, [asked])
-    return Quantity(piece.answer.value) if piece and isinstance(piece.answer, Quantity) else None
-
-
-def _spelled(right: Quantity, model: str) -> str:
-    """With the decimal sign, the thousands space or the fraction bar of `model`."""
-    if "/" in model:
-        return str(right.value)
-    whole, comma, decimals = write_number(right.value).partition(",")
-    if (space := re.search(r"\s", model)) and whole.isdecimal():
-        whole = f"{int(whole):,}".replace(",", space[0])
-    return whole + (comma and ("." if "." in model else ",")) + decimals
-
-
-def _as_choice(key: str, old: Answer, right: Answer, asked: Asked) -> Iterator[str]:
-    if (choice := _option_for(right, asked)) is None:
-        return
-    if lone := _LONE_LETTER.fullmatch(key):
-        yield lone[1] + (choice.letter.lower() if lone[2].islower() else choice.letter) + lone[3]
-    elif isinstance(old, Choice) and key.upper().startswith(f"{old.letter})"):
-        yield f"{choice.letter.lower() if key[0].islower() else choice.letter}) {choice.option}"
-    else:
-        yield choice.option
+def _is_plain(piece: Piece) -> bool:
+    """It has no wording of its own to keep."""
+    return piece.text == str(piece.answer) or not _WORD.search(piece.text)
 
 
 def _option_for(answer: Answer, asked: Asked) -> Choice | None:

@@ -127,9 +127,13 @@ def _doubtful(connection: sa.Connection, run: Run, doubts: Doubts, *columns: Any
     if doubts.only_undecided:
         query = query.where(_d.id.is_(None))
     if doubts.only_new and (previous := _previous_run(connection, run)):
-        old = _raised(previous, doubts.verdicts, _p.text_hash, _p.key_text).distinct().subquery()
-        is_same = (old.c.text_hash == _p.text_hash) & (old.c.key_text == _p.key_text)
-        query = query.outerjoin(old, is_same).where(old.c.text_hash.is_(None))
+        # Both databases do this in linear time, which is not so of an outer join or NOT IN.
+        subject = sa.cast(_p.text_hash, sa.Text) + "/" + _p.key_text
+        now, then = (
+            _raised(run_id, doubts.verdicts, subject).correlate(None)
+            for run_id in (run.id, previous)
+        )
+        query = query.where(subject.in_(sa.except_(now, then)))
     return query
 
 

@@ -12,6 +12,8 @@ PRICE = "Sešit stojí 4 Kč. Kolik korun stojí 3 sešity?"
 APPLES = "Ota měl 9 jablek. 4 jablka snědl. Kolik jablek mu zbylo?"
 ROPE = "Provaz měří 5 m. Ustřihneme 2 m. Kolik centimetrů zbude?"
 TWO = "Ota má 12 kuliček a Eva 18. a) Kolik kuliček má Ota? b) Kolik kuliček mají dohromady?"
+WHO = "Ota má 12 kuliček a Eva 18. Kdo má víc a o kolik?"
+AREAS = "Pokoj má 12 m², hala 18 m². a) Kolik m² má pokoj? b) Kolik m² mají dohromady?"
 CHOICE = "Kolik je 3 · 5? A) 12 B) 8 C) 15"
 
 
@@ -43,6 +45,16 @@ def exercise(text, key):
         (TWO, "a) 12 b) 12", "b) 30", "a) 12 b) 30"),
         (TWO, "12 kuliček, 31 kuliček", "12; 30", "12 kuliček, 30 kuliček"),
         (TWO, "", "12; 30", "a) 12; b) 30"),
+        (TWO, "Ota 12, dohromady 31", "Ota má 12, oba 30", "Ota má 12, oba 30"),
+        (PRICE, "24 Kč (vrátí 26 Kč)", "12", "12 Kč"),
+        ("Děl se zbytkem: 38 : 6 =", "6, zbytek 4", "6 (zb. 2)", "6, zbytek 2"),
+        ("Doplň dvě další čísla: 700, 800, 900", "1 000, 1 200", "1000; 1100", "1 000, 1 100"),
+        ("Film začal v 17.40. V kolik hodin skončil?", "V 18.35.", "19:35", "V 19.35."),
+        ("Jak dlouho trvala cesta?", "3 h 35 min", "155 min", "2 h 35 min"),
+        ("Je číslo 12 sudé?", "Ne, je liché.", "ano", "Ano"),
+        (CHOICE, "Odpověď: A", "15", "Odpověď: C"),
+        (AREAS, "a) 12 m² b) 31 m²", "b) 30", "a) 12 m² b) 30 m²"),
+        (WHO, "Eva má víc o 5 kuliček.", "b) 6", "Eva má víc o 6 kuliček."),
         (CHOICE, "B", "15", "C"),
         (CHOICE, "b)", "C", "c)"),
         (CHOICE, "B) 8", "15", "C) 15"),
