@@ -1,9 +1,10 @@
 """Measures Slovka's speed against its baselines, in one run, and prints the ratios.
 
-    python -m bench.throughput [--size N]
+    python -m bench.throughput [--size N] [--queue-only]
 
 Every grading starts with a new database and new processes. It takes about twenty minutes;
-`--size 10000` takes two minutes, and then start-up weighs on the ratios.
+`--size 10000` takes two minutes, and then start-up weighs on the ratios. `--queue-only` compares
+the queue with two bare loops and nothing else, in about three minutes.
 """
 
 import argparse
@@ -107,18 +108,24 @@ def measure_regrading(scratch: Path, size: int) -> None:
     report("regrading with 1% changed / first grading", f"{first / again:.1f}x faster", ">= 5x")
 
 
-def measure_dispatch(scratch: Path, size: int) -> Queued:
-    bank = write_bank(scratch / "bank.csv", size)
+def measure_queue(scratch: Path, bank: Path, size: int) -> tuple[float, Queued]:
+    """Also returns the seconds of the bare loops."""
     bare = two_bare_loops_seconds(write_bank(scratch / "half.csv", size // 2))
     report("pattern,svm in two bare loops", f"{size / bare:,.0f}/s")
-    with Installation(scratch / "embedded", processes=2) as slovka:
-        embedded = grading_seconds(slovka, bank, _PAPER)
-    report("embedded / two bare loops", f"{bare / embedded:.0%}", ">= 80%")
     queued = through_the_queue(scratch / "queued", bank)
     report("through Redis and PostgreSQL", f"{size / queued.seconds:,.0f}/s")
     report(
-        "through Redis and PostgreSQL / two bare loops", f"{bare / queued.seconds:.0%}", ">= 70%"
+        "through Redis and PostgreSQL / two bare loops", f"{bare / queued.seconds:.0%}", ">= 85%"
     )
+    return bare, queued
+
+
+def measure_dispatch(scratch: Path, size: int) -> Queued:
+    bank = write_bank(scratch / "bank.csv", size)
+    bare, queued = measure_queue(scratch, bank, size)
+    with Installation(scratch / "embedded", processes=2) as slovka:
+        embedded = grading_seconds(slovka, bank, _PAPER)
+    report("embedded / two bare loops", f"{bare / embedded:.0%}", ">= 80%")
     with RedisServer() as redis, PostgresServer() as postgres:
         few = write_bank(scratch / "few.csv", 1000)
         ratio = size / queued.seconds / newcomer_rate(few, redis.url, postgres.new_database())
@@ -145,9 +152,13 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--size", type=int, default=100_000, help="a tenth of the largest bank")
     options.add_argument("--no-scale", action="store_true", help="leave the largest bank out")
+    options.add_argument("--queue-only", action="store_true", help="only the queue's ratio")
     arguments = options.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
+        if arguments.queue_only:
+            measure_queue(scratch, write_bank(scratch / "bank.csv", arguments.size), arguments.size)
+            return
         measure_loops(scratch, arguments.size // 10)
         measure_regrading(scratch, arguments.size // 2)
         queued = measure_dispatch(scratch, arguments.size)

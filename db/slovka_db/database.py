@@ -20,7 +20,7 @@ _URL_CURE = "Set SLOVKA_DATABASE_URL to postgresql://USER:PASSWORD@HOST/NAME or 
 
 
 class Database:
-    """Never share a connection across a fork. None is held after `with`, or unless `pooled`."""
+    """Never share a connection across a fork. One that is not `pooled` holds none to inherit."""
 
     def __init__(
         self, url: str, pooled: bool = True, lease_seconds: float = DEFAULT_LEASE_SECONDS
@@ -44,6 +44,10 @@ class Database:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.disconnect()
+
+    def disconnect(self) -> None:
+        """The next transaction connects again."""
         self._engine.dispose()
 
     def read(self) -> AbstractContextManager[sa.Connection]:

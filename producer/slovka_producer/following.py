@@ -11,7 +11,7 @@ from slovka_db.runs.lifecycle import get_run
 from slovka_worker.embedded.pool import grade_embedded
 from slovka_worker.runs import why_waiting
 
-_POLL_SECONDS = 0.3
+_POLL_SECONDS = 0.4
 _OUTAGE_SECONDS = 300
 
 
@@ -38,8 +38,9 @@ def follow(database: Database, run: Run, observer: Observer) -> Run:
     last_contact = time.monotonic()
     while run.state is RunState.RUNNING:
         try:
-            observer.progress(run := get_run(database, run.id))
-            warning = why_waiting(database, run)
+            done, run = run.done, get_run(database, run.id)
+            observer.progress(run)
+            warning = why_waiting(database, run) if run.done == done else None
             last_contact = time.monotonic()
         except UnavailableError:
             if time.monotonic() - last_contact > _OUTAGE_SECONDS:

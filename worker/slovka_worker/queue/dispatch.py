@@ -46,7 +46,7 @@ def _stage(app: Celery, name: str, run: Run, ticket: Ticket, settings: Settings)
         options={
             "task_id": f"{ticket.token}-{name}",
             "queue": queue_of(Crew(run.code, run.parser)),
-            "argsrepr": f"{bank} v{run.version}: {ticket} of {run.total}",
+            "argsrepr": f"{bank} v{run.version}: {ticket}",
             "time_limit": time_limit(ticket, settings) + _LOADING_SECONDS,
         },
         immutable=True,

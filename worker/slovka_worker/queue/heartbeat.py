@@ -4,6 +4,7 @@ It runs in the worker's main process, so neither a busy pool nor an emptied Redi
 """
 
 import logging
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,6 +40,7 @@ class Pulse:
         self._app = app
         self._settings = load_settings()
         self._database = locate_database(self._settings)
+        os.register_at_fork(before=self._database.disconnect)  # as when a child is replaced
         self._redis = connect(app.conf.broker_url)
         self._crew = own_crew(self._settings)
         self._worker = Worker(this_process(), processes, self._crew.parser, self._crew.code)
@@ -73,9 +75,7 @@ class Pulse:
     @contextmanager
     def _outlasting(self, failure: str) -> Iterator[None]:
         try:
-            # Closed each time, because this process forks whenever it replaces a child.
-            with self._database:
-                yield
+            yield
         except OUTAGES as outage:
             _log.warning("%s: %s", failure, outage)
             self._stranded_since = {}  # the other workers may have been cut off too

@@ -1,6 +1,7 @@
 """The Celery tasks: thin wrappers on the stages. What they return is what Flower shows."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from celery.signals import task_failure
 from redis import Redis
 
 from slovka_core.errors import SlovkaError
+from slovka_core.grading.predictions import EXACT
 from slovka_core.grading.results import RunState
 from slovka_core.grading.verdicts import Category
 from slovka_core.settings import Settings, load_settings
@@ -22,10 +24,11 @@ from slovka_models.solvers import grading_solvers
 from slovka_worker.queue.broker import connect
 from slovka_worker.queue.dispatch import OUTAGES, fill, publish_chord
 from slovka_worker.queue.stash import Stash
-from slovka_worker.stages.chunk import RefusedError, Stages
+from slovka_worker.stages.chunk import Parsed, RefusedError, Stages
 from slovka_worker.watchdog import TIMED_OUT_STATUS, watchdog
 
 _STALE = "dropped: the chunk was finished, cancelled or handed out again"
+_RECENT_CHUNKS = 3
 _log = logging.getLogger(__name__)
 
 
@@ -33,32 +36,41 @@ class _Process(NamedTuple):
     settings: Settings
     stages: Stages
     redis: Redis
+    # The chunks that it parsed or unpacked last. A solver that meets one again needs no stash,
+    # and finds what other solvers have worked out about its documents.
+    recent: deque[tuple[Ticket, Parsed]]
 
 
 @cache
 def _process() -> _Process:
     """Made by a pool child's first task, so no connection crosses a fork."""
     settings = load_settings()
-    return _Process(settings, Stages(settings), connect(current_app.conf.broker_url))
+    redis = connect(current_app.conf.broker_url)
+    return _Process(settings, Stages(settings), redis, deque(maxlen=_RECENT_CHUNKS))
 
 
 def parse(ticket: Ticket) -> str:
-    settings, stages, redis = _process()
+    settings, stages, redis, recent = _process()
     with watchdog(ticket, settings):
         parsed = stages.parse(ticket)
     if parsed is None:
         return _STALE
     Stash(redis, ticket).put_parsed(parsed)
+    recent.append((ticket, parsed))
     publish_chord(current_app, parsed.run, ticket, settings)
     reused = sum(slot.cached is not None for slot in parsed.slots)
     return f"{len(parsed.documents):,} to solve, {reused:,} reused"
 
 
 def solve(solver: str, ticket: Ticket) -> str:
-    settings, stages, redis = _process()
+    settings, stages, redis, recent = _process()
     stash = Stash(redis, ticket)
-    if (parsed := stash.parsed_for(solver)) is None:
-        return _STALE
+    parsed = dict(recent).get(ticket)
+    if parsed is None or (solver == EXACT and not parsed.slots):
+        if (parsed := stash.parsed_for(solver)) is None:
+            return _STALE
+        if parsed.documents:
+            recent.append((ticket, parsed))
     stages.warm_up(parsed.run)
     with watchdog(ticket, settings):
         predictions = stages.solve(solver, parsed)
@@ -68,7 +80,7 @@ def solve(solver: str, ticket: Ticket) -> str:
 
 
 def record(ticket: Ticket) -> str:
-    settings, stages, redis = _process()
+    settings, stages, redis, _ = _process()
     stash = Stash(redis, ticket)
     if (stashed := stash.predictions()) is None:
         return _STALE

@@ -1,5 +1,6 @@
 """`slovka worker`."""
 
+import gc
 import os
 import socket
 from collections.abc import Callable
@@ -35,5 +36,6 @@ def run_worker(
         quiet=True,
     )
     say(f"Worker {worker.hostname} grades with {worker.concurrency} processes.")
+    gc.freeze()  # so that the children's collections neither scan nor copy what they inherit
     worker.start()
     return int(worker.exitcode or 0)
