@@ -1,37 +1,28 @@
-"""Spoils a right key the way an author might: by a slip of the pen, or by a wrong operation."""
+"""Spoils a right key the way an author might: by a slip, a wrong operation or stopping early."""
 
 import random
 from collections.abc import Iterator
 
-from slovka_core.answers.expressions import Expression, Operation, evaluate
+from slovka_core.answers.expressions import Expression, evaluate, operations
 from slovka_core.answers.numbers import Exact, read_decimal, write_number
+from slovka_core.grading.key_faults import with_wrong_operation
 
 
 def spoil(expression: Expression, rng: random.Random) -> Exact:
     """Another number than the expression's value, and not a negative one."""
     answer = evaluate(expression)
-    misread = [value for value in _with_wrong_operation(expression) if value.denominator == 1]
+    misread = [
+        value for value in sorted(with_wrong_operation(expression)) if value.denominator == 1
+    ]
     kinds: list[list[Exact]] = [
         misread,
-        misread,
+        [evaluate(step) for step in operations(expression)],
         list(_mistyped(answer)),
         [answer + d for d in (1, -1, 2, -2, 10, -10)],
     ]
     usable = ([value for value in kind if value != answer and value >= 0] for kind in kinds)
     choices: list[list[Exact]] = [kind for kind in usable if kind] or [[max(answer, 0) + 1]]
     return rng.choice(rng.choice(choices))
-
-
-def _with_wrong_operation(expression: Expression) -> Iterator[Exact]:
-    if not isinstance(expression, Operation):
-        return
-    sign, left, right = expression
-    variants = [Operation(other, left, right) for other in "+-*/" if other != sign]
-    variants += [Operation(sign, value, right) for value in _with_wrong_operation(left)]
-    variants += [Operation(sign, left, value) for value in _with_wrong_operation(right)]
-    for variant in variants:
-        if variant.operator in "+-*" or evaluate(variant.right):
-            yield evaluate(variant)
 
 
 def _mistyped(answer: Exact) -> Iterator[Exact]:

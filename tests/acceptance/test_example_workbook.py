@@ -28,7 +28,9 @@ def test_the_planted_mistakes_are_found_and_no_sound_row_is_accused(slovka, redi
     assert {row["form"] for row in rows} == {*Form, None}
     assert len({row["sheet"] for row in rows}) == 4
     [tickets] = [row for row in rows if row["id"] == "310"]
-    assert [(part["key_text"], part["answer_text"], part["verdict"]) for part in tickets["parts"]] == [
+    assert [
+        (part["key_text"], part["answer_text"], part["verdict"]) for part in tickets["parts"]
+    ] == [
         ("240 Kč", "240 Kč", "agrees"),
         ("480 Kč", "420 Kč", "key_suspect"),
     ]
