@@ -4,10 +4,11 @@ from functools import cached_property
 
 from slovka_core.answers.comparing import Likeness, compare
 from slovka_core.answers.expressions import Expression, expression_type, render
-from slovka_core.answers.kinds import Answer, Division, Quantity, number_of
+from slovka_core.answers.kinds import Answer, Division, Quantity, Truth, number_of
 from slovka_core.answers.lining_up import Piece
 from slovka_core.answers.numbers import Exact, json_number
 from slovka_core.answers.working import as_division
+from slovka_core.czech.numerals import read_numerals, written_in_digits
 from slovka_core.grading.diagnosis import Diagnosis, is_one_slip_apart
 from slovka_core.grading.predictions import EXACT, Attempt, Conclusion, SolvedPart
 from slovka_core.grading.results import PartOutcome, SolverResult
@@ -66,6 +67,8 @@ class PartJudge:
                 key.judge_attempt(attempt, outcome.predictions[name])
             if conclusion:
                 self._judge(conclusion, key, outcome)
+            if outcome.verdict is Verdict.AGREES and self._has_unchecked_number(piece, outcome):
+                outcome.verdict, outcome.category = Verdict.UNSOLVED, Category.KEY_NOT_UNDERSTOOD
             if outcome.expression_type is None:
                 ours = conclusion and outcome.verdict is Verdict.AGREES
                 behind = conclusion.working.expression if conclusion and ours else key.reference
@@ -74,6 +77,14 @@ class PartJudge:
             outcome.verdict, outcome.suspicion = Verdict.KEY_SUSPECT, 1.0
             outcome.category = Category.FALSE_EQUATION
         return outcome
+
+    def _has_unchecked_number(self, piece: Piece, outcome: PartOutcome) -> bool:
+        """The 6 of `Ano, zbude jí 6 Kč` must be in the text or among our steps."""
+        if not isinstance(piece.answer, Truth):
+            return False
+        steps = {numeral.value for step in outcome.steps for numeral in read_numerals(step)}
+        known = steps | self._asked.phrasing.numbers
+        return not known.issuperset(written_in_digits(piece.text))
 
     def _judge(self, conclusion: Conclusion, key: "_Key", outcome: PartOutcome) -> None:
         answer, _, expression = conclusion.working
