@@ -8,7 +8,7 @@ from slovka_core.parts.forms import Form
 
 BANK = Path(__file__).parents[2] / "examples" / "bank.xlsx"
 WRONG_KEYS = {"4", "13", "17", "28", "104", "111", "301", "304", "310", "406", "407"}
-FAULTY = {"21", "31", "35"}
+FAULTY = {"21", "35"}
 
 
 def test_the_planted_mistakes_are_found_and_no_sound_row_is_accused(slovka, redis_server):
@@ -24,7 +24,12 @@ def test_the_planted_mistakes_are_found_and_no_sound_row_is_accused(slovka, redi
     for row in rows:
         by_verdict.setdefault(row["verdict"], set()).add(row["id"])
     del by_verdict["agrees"]
-    assert by_verdict == {"key_suspect": WRONG_KEYS, "invalid": FAULTY, "solved": {"38"}}
+    assert by_verdict == {
+        "key_suspect": WRONG_KEYS,
+        "invalid": FAULTY,
+        "unsolved": {"31"},
+        "solved": {"38"},
+    }
     assert {row["form"] for row in rows} == {*Form, None}
     assert len({row["sheet"] for row in rows}) == 4
     [tickets] = [row for row in rows if row["id"] == "310"]

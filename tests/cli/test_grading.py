@@ -43,7 +43,7 @@ def test_every_row_gets_its_verdict_and_bad_rows_stop_nothing(slovka, bank, tmp_
         (9, "invalid", "row_unreadable"),
     ]
     assert (rows[0]["key"], rows[0]["expression"], rows[0]["steps"]) == (5, "9 - 4", ["9 - 4 = 5"])
-    assert list(rows[0]["predictions"]) == ["pattern", "svm", "max", "tree", "ranker"]
+    assert list(rows[0]["predictions"]) == ["exact", "pattern", "svm", "max", "tree", "ranker"]
     assert summary["verdicts"] == {"invalid": 4, "unsolved": 3, "solved": 1, "agrees": 1}
     assert summary["accuracy"] == 1 / 4  # unsolved problems with a key count
     assert slovka.json("status", summary["run"]) == summary

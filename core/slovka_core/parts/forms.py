@@ -13,7 +13,11 @@ from slovka_core.parts.sums import has_arithmetic, is_sum
 from slovka_core.parts.words import GAP, flat, pattern
 
 _LONGEST_INSTRUCTION = 9  # words
-_CLOCK = re.compile(r"[0-9]:[0-5][0-9]\b|[vV] kolik hodin|(?:čtvrt|čtvrtě) na ")
+_FEWEST_WORDS = 2
+_SIGNS = re.compile(r"[=<>]|[0-9)] ?[+·⋅∙*÷] ?[0-9(]|[0-9)] [-–:.x×] [0-9(]")
+_CLOCK = re.compile(
+    r"[0-9]:[0-5][0-9]\b| v [0-9]+\.[0-5][0-9]\b|[vV] kolik hodin|(?:čtvrt|čtvrtě) na "
+)
 _MISSING = re.compile(rf"{GAP}(?!\W*$)|\b[a-z] ?[-–+·:=] |[-–+·:] [a-z] ")
 _MEASURE = re.compile(r"[0-9_□] ?([^\W\d]+[23]?)")
 _ROUNDING, _REMAINDER = pattern("form.rounding"), pattern("form.remainder")
@@ -67,8 +71,9 @@ def part_form(part: Part, asked: Asked) -> Form:
     bare = is_bare(part)
     words = flat(text if bare or not part.story else part.question)
     if not (bare or _ABOUT_NUMBERS.search(words)):
-        is_conversion = not part.story and _has_units(text) and asked.unit and " " not in text[40:]
-        return Form.WHO if asked.kind is Name else Form.UNITS if is_conversion else Form.STORY
+        if asked.kind is Name:
+            return Form.WHO
+        return Form.UNITS if _mixes_units(text, asked) else Form.STORY
     for cue, form in (
         (_ROUNDING, Form.ROUNDING),
         (_REMAINDER, Form.REMAINDER),
@@ -89,11 +94,9 @@ def is_bare(part: Part) -> bool:
     """Arithmetic in signs under a short instruction, which no story solver can read."""
     if not has_arithmetic(text := part.text):
         return False
-    is_short = len(re.findall(r"[^\W\d_]{3,}", text)) <= _LONGEST_INSTRUCTION
-    has_signs = re.search(
-        r"[=<>]|[0-9)] ?[+·⋅∙*÷] ?[0-9(]|[0-9)] [-–:.x×] [0-9(]|^\S+ je \S+$", text
-    )
-    return is_sum(part.question) or (is_short and bool(has_signs))
+    words = len(re.findall(r"[^\W\d_]{3,}", text))
+    is_short = words <= _LONGEST_INSTRUCTION and bool(_SIGNS.search(text))
+    return is_short or words <= _FEWEST_WORDS or is_sum(part.question)
 
 
 def leans_on_picture(part: Part) -> bool:
@@ -102,3 +105,9 @@ def leans_on_picture(part: Part) -> bool:
 
 def _has_units(text: str) -> bool:
     return any(map(read_unit, _MEASURE.findall(text)))
+
+
+def _mixes_units(text: str, asked: Asked) -> bool:
+    given = set(filter(None, map(read_unit, _MEASURE.findall(text))))
+    units = given | {asked.unit} if asked.unit else given
+    return len({unit.dimension for unit in units}) < len(units)

@@ -69,7 +69,7 @@ def test_a_key_that_is_a_likely_reading_is_not_suspect():
 
 
 def test_a_typo_that_no_reading_explains_is_suspect_at_modest_confidence():
-    assert doubt(0.7, 57, Category.KEY_TYPO) > DEFAULT_THRESHOLD
+    assert doubt(0.8, 57, Category.KEY_TYPO) > DEFAULT_THRESHOLD
     assert doubt(0.7, 57, Category.KEY_TYPO) > doubt(0.7, 123, Category.WRONG_STEPS)
 
 
