@@ -12,7 +12,7 @@ from slovka_core.czech.numerals import read_numerals, written_in_digits
 from slovka_core.grading.diagnosis import Diagnosis, is_one_slip_apart
 from slovka_core.grading.predictions import EXACT, Attempt, Conclusion, SolvedPart
 from slovka_core.grading.results import PartOutcome, SolverResult
-from slovka_core.grading.suspicion import Disagreement, suspicion
+from slovka_core.grading.suspicion import Disagreement, suspicion, suspicion_by_rule
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.knowledge.units import convert
 from slovka_core.parts.asked import Asked
@@ -150,7 +150,7 @@ class _Key:
 
     def suspicion(self, conclusion: Conclusion, category: Category) -> float | None:
         if conclusion.solver == EXACT:
-            return 1.0
+            return round(suspicion_by_rule(conclusion.confidence), 4)
         if not conclusion.is_calibrated:
             return None
         support = sum(

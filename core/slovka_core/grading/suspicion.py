@@ -66,6 +66,12 @@ def suspicion(disagreement: Disagreement) -> float:
     return against_key / (against_key + for_key)
 
 
+def suspicion_by_rule(trust: float) -> float:
+    """Where a rule gave the answer, and is right this often. A certain one gives 1."""
+    against_key = _WRONG_KEY_RATE * trust
+    return against_key / (against_key + (1 - _WRONG_KEY_RATE) * (1 - trust))
+
+
 def _chances(disagreement: Disagreement) -> _Chances:
     conclusion, key, _, category = disagreement
     answer, _, expression = conclusion.working

@@ -10,6 +10,7 @@ from slovka_core.answers.kinds import TimeOfDay
 from slovka_core.parts.splitting import split_exercise
 from slovka_models.plans.clock import plan_clock
 from slovka_models.plans.plan import GUESSED, LIKELY
+from tests.support.grading import graded
 
 LINES = (Path(__file__).parents[2] / "fixtures/clock.tsv").read_text("utf-8").splitlines()
 HOURS = "jednu dvě tři čtyři pět šest sedm osm devět deset jedenáct dvanáct".split()
@@ -52,6 +53,13 @@ def test_what_is_not_on_the_timeline_gets_no_trusted_answer(text):
 def test_a_stretch_in_a_longer_story_goes_to_the_story_solvers_as_its_length():
     found = plan("Anežka čte denně od 19:40 do 20:05. Kolik minut čte za 5 dní?")
     assert found.questions == ["Anežka čte denně 25 minut. Kolik minut čte za 5 dní?"]
+
+
+def test_a_guessed_direction_accuses_no_key():
+    sure = graded("Film začal v 17:00 a trval 50 minut. Kdy skončil?", "16:10")
+    guessed = graded("Zvonek zazněl v 17:00. Příprava zabrala 50 minut. Kdy to bylo?", "16:10")
+    assert (sure.verdict, sure.suspicion) == ("key_suspect", 1)
+    assert (guessed.verdict, guessed.answer_text) == ("disagrees", "17:50")
 
 
 def test_the_steps_are_in_clock_notation():
