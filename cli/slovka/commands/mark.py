@@ -1,5 +1,6 @@
 """`slovka mark`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -61,6 +62,8 @@ def mark(
     as_json: JsonFlag = False,
 ) -> None:
     """Mark pupils' answers against a bank's key."""
+    # Nearly all that marking makes is kept to the end, so looking for garbage often is wasted.
+    gc.set_threshold(100_000)
     files = Deliverables(out, report, lang)
     files.check(answers)
     columns = AnswerColumns(pupil_column, id_column, answer_column)

@@ -97,7 +97,7 @@ def _place(label: re.Match[str]) -> int:
     return int(name) - 1 if name.isdecimal() else ord(name) - ord("a")
 
 
-def _by_pauses(text: str, clauses: list[Clause], asked: Sequence[Asked]) -> list[str] | None:
+def _by_pauses(text: str, clauses: Sequence[Clause], asked: Sequence[Asked]) -> list[str] | None:
     """At the longest pause that gives each part something of its kind."""
     if not any(one.kind in _VERBAL or one.kind is None for one in asked):
         clauses = [clause for clause in clauses if clause.mentions or _says_none(clause)]
@@ -108,7 +108,7 @@ def _by_pauses(text: str, clauses: list[Clause], asked: Sequence[Asked]) -> list
     return None
 
 
-def _grouped(clauses: list[Clause], pause: Pause) -> Iterator[list[Clause]]:
+def _grouped(clauses: Sequence[Clause], pause: Pause) -> Iterator[Sequence[Clause]]:
     starts = [index for index, clause in enumerate(clauses) if not index or clause.pause >= pause]
     return (clauses[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
 
@@ -117,7 +117,7 @@ def _says_none(clause: Clause) -> bool:
     return not WORDS["zero"].isdisjoint(clause.words)
 
 
-def _fits(group: list[Clause], asked: Asked) -> bool:
+def _fits(group: Sequence[Clause], asked: Asked) -> bool:
     mentions = mentions_of(group)
     if asked.kind in (Name, Truth):
         return any(clause.words for clause in group) or all(not m.relations for m in mentions)
@@ -129,7 +129,7 @@ def _fits(group: list[Clause], asked: Asked) -> bool:
     return len(results_among(mentions, [asked], 1)) == 1 or any(map(_says_none, group))
 
 
-def _by_numbers(text: str, clauses: list[Clause], asked: Sequence[Asked]) -> list[str] | None:
+def _by_numbers(text: str, clauses: Sequence[Clause], asked: Sequence[Asked]) -> list[str] | None:
     """A name or a yes takes the words, and the other parts share the numbers in order."""
     numeric = [one for one in asked if one.kind not in (Name, Truth)]
     if len(asked) - len(numeric) > 1 or any(one.kind in _VERBAL for one in numeric):

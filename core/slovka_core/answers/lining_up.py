@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
 
 from slovka_core.answers.cutting import cut
 from slovka_core.answers.kinds import Answer, Quantity
@@ -12,6 +12,7 @@ from slovka_core.answers.reading import read_answer, read_legible
 from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.equations import false_equation
 from slovka_core.answers.reading.faults import UnclearError, legible, unreadable
+from slovka_core.answers.reading.glance import glance
 from slovka_core.czech.text import plain
 from slovka_core.knowledge.units import convert
 from slovka_core.limits import MAX_KEY_LENGTH
@@ -22,17 +23,26 @@ _PLUS_MINUS = re.compile(r"±|\+/?-")
 _LONG_DECIMAL = re.compile(r"[.,]([0-9]{6,})")
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Piece:
     text: str
     answer: Answer | None  # None: a teacher could read it, or tell its part, but Slovka cannot
     tolerance: Exact = 0  # absolute, ends included, in the answer's unit
-    false_equation: str = ""  # its own working that is false
+    asked: Asked | None = field(default=None, compare=False, repr=False)  # if it shows working
+
+    @property
+    def false_equation(self) -> str:
+        """Its own working that is false."""
+        return false_equation(self.text, self.asked) if self.asked else ""
 
 
 def line_up(written: str, asked: Sequence[Asked], tolerance: str = "") -> list[Piece | None]:
     """None for a part about which nothing is said. Raises UnreadableError for a certain fault."""
-    if len(asked) == 1 and written.isdecimal() and not tolerance:
-        return [Piece(written, read_answer(written, asked[0]))]
+    if len(asked) == 1 and not tolerance:
+        if written.isdecimal():
+            return [Piece(written, read_answer(written, asked[0]))]
+        if seen := glance(written, asked[0]):
+            return [Piece(written, seen, 0, asked[0])]
     if not (text := legible(written, asked[0])):
         return [None] * len(asked)
     margin = plain(tolerance[:MAX_KEY_LENGTH])
@@ -56,7 +66,7 @@ def _read_piece(text: str, asked: Asked, margin: str) -> Piece:
         tolerance = Fraction(1, 10 ** min(len(decimals[1]), 12))
     else:
         tolerance = 0
-    return Piece(text, answer, tolerance, false_equation(text, asked))
+    return Piece(text, answer, tolerance, asked)
 
 
 def _read_tolerance(written: str, answer: Answer, asked: Asked) -> Exact:

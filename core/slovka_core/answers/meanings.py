@@ -7,10 +7,11 @@ from slovka_core.answers.kinds import Answer, Listing, Name, Quantity, TimeOfDay
 from slovka_core.answers.names import is_of_family, stems_of
 from slovka_core.answers.numbers import Exact, simplify
 from slovka_core.answers.reading import read_answer
-from slovka_core.answers.reading.amounts import Form, Term, terms_of
+from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import clauses_of, mentions_of
 from slovka_core.answers.reading.equations import value_of
 from slovka_core.answers.reading.results import measure_of
+from slovka_core.answers.reading.terms import Form, Term
 from slovka_core.answers.reading.verbal import ROMAN
 from slovka_core.errors import UnreadableError
 from slovka_core.knowledge.units import convert
@@ -56,7 +57,11 @@ def addends(text: str, asked: Asked) -> list[Listing]:
             groups.append([])
         else:
             groups[-1].append(term)
-    values = [value.value for group in groups if (value := value_of(group))]
+    is_sum = any(
+        len(m.terms) == sum(map(len, groups)) + len(groups) - 1
+        for m in mentions_of(clauses_of(text, asked))
+    )
+    values = [value.value for group in groups if is_sum and (value := value_of(group))]
     if len(groups) < 2 or len(values) < len(groups):
         return []
     whole = [value for value in values if value]

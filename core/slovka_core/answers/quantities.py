@@ -17,7 +17,7 @@ _BARE_DIVISION = re.compile(r"[0-9] ?[:/÷] ?[0-9]|\bdel(?:eno|eni)|\bvydel\b")
 
 
 def compare_quantities(a: Quantity, b: Quantity, asked: Asked, tolerance: Exact) -> Likeness:
-    if _contradict(a.qualifier, b.qualifier, asked):
+    if a.qualifier is not b.qualifier and _contradict(a.qualifier, b.qualifier, asked):
         return Likeness.VALUE
     if a.unit == b.unit:
         return same_if(absolute(a.value - b.value) <= tolerance)
@@ -25,6 +25,8 @@ def compare_quantities(a: Quantity, b: Quantity, asked: Asked, tolerance: Exact)
         return _compare_measures(a.value, a.unit, b.value, b.unit, tolerance)
     bare, measure = (b, a) if a.unit else (a, b)
     assert measure.unit
+    if measure.unit == asked.unit and a.value == b.value:
+        return Likeness.SAME
     if measure.unit == _PERCENT and absolute(bare.value * 100 - measure.value) <= tolerance:
         return Likeness.SAME
     if asked.phrasing.counts_things or asked.phrasing.qualifier is Qualifier.TIMES:
@@ -49,8 +51,6 @@ def compare_quantities(a: Quantity, b: Quantity, asked: Asked, tolerance: Exact)
 
 
 def _contradict(one: Qualifier, other: Qualifier, asked: Asked) -> bool:
-    if one is other:
-        return False
     if one in _BOUNDS or other in _BOUNDS:
         return True
     said = {

@@ -25,8 +25,11 @@ _SPELLING = str.maketrans(
     | {"−": "-", "‑": "-"}
     | dict(zip(f"０１２３４５６７８９{RAISED}₀₁₂₃₄₅₆₇₈₉", "0123456789" * 3, strict=True))
 )
-_UNACCENTED = str.maketrans(
-    _CZECH + _CZECH.upper() + ascii_uppercase, "acdeeinorstuuyz" * 2 + ascii_lowercase
+# By code point. A table with no gaps translates several times faster than a dictionary.
+_UNACCENTED = "".join(map(chr, range(ord("ž") + 1))).translate(
+    str.maketrans(
+        _CZECH + _CZECH.upper() + ascii_uppercase, "acdeeinorstuuyz" * 2 + ascii_lowercase
+    )
 )
 _CAPITAL = f"[A-Z{_CZECH.upper()}]"
 _LABEL = re.compile(

@@ -84,7 +84,7 @@ def _by_pupil(answers: list[MarkedAnswer]) -> dict[str, PupilResult]:
     for answer in answers:
         if answer.counts and answer.note is not Note.ROW_UNREADABLE:
             found[answer.pupil][answer.id] = answer
-    return {pupil: PupilResult(own, Totals.of(own.values())) for pupil, own in found.items()}
+    return {pupil: PupilResult(own) for pupil, own in found.items()}
 
 
 def anonymise(results: ClassResults) -> ClassResults:

@@ -67,7 +67,10 @@ class Totals:
 @dataclass(frozen=True)
 class PupilResult:
     answers: dict[str, MarkedAnswer]  # those that count, by problem id
-    totals: Totals
+
+    @cached_property
+    def totals(self) -> Totals:
+        return Totals.of(self.answers.values())
 
     @property
     def mistakes(self) -> list[MarkedAnswer]:
@@ -106,7 +109,7 @@ class ProblemResult:
     @property
     def disputed_by(self) -> WrongAnswer | None:
         """Most pupils' answer. With the solver on its side, it need only outnumber the key."""
-        if self.totals.marks[Mark.WRONG] <= self.totals.marks[Mark.RIGHT]:
+        if self.totals.marks[Mark.WRONG] <= max(self.totals.marks[Mark.RIGHT], 1):
             return None
         for wrong in self.wrong_answers:
             beats_key = wrong.pupils > max(self.totals.marks[Mark.RIGHT], 1)

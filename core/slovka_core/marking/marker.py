@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from slovka_core.answers.comparing import Likeness, compare
 from slovka_core.answers.expressions import Expression
@@ -11,6 +12,7 @@ from slovka_core.czech.text import plain
 from slovka_core.errors import UnreadableError
 from slovka_core.exercise import Exercise
 from slovka_core.grading.validation import asked_in, check
+from slovka_core.limits import MAX_DIGITS
 from slovka_core.marking.marks import Judgement, Mark, Reading
 from slovka_core.marking.part_marker import PartMarker
 from slovka_core.parts.asked import Asked, asked_by
@@ -46,16 +48,14 @@ class Marker:
         """By answer. Give all at once: what explains the wrong ones is worked out and let go."""
         if not self._keys:
             return dict.fromkeys(answers, NO_KEY)
-        judged = {written: self._best(written) for written in dict.fromkeys(answers)}
+        judge = self._best if self._keys[1:] else self._keys[0].judge
+        judged = {written: judge(written) for written in dict.fromkeys(answers)}
         for key in self._keys:
             key.forget()
         return judged
 
     def _best(self, written: str) -> Judgement:
-        best = self._keys[0].judge(written)
-        for key in self._keys[1:]:
-            best = max(best, key.judge(written), key=lambda judgement: judgement.credit)
-        return best
+        return max((key.judge(written) for key in self._keys), key=attrgetter("credit"))
 
 
 class _Key:
@@ -75,6 +75,7 @@ class _Key:
         self._asked = [
             part.asked if part else one for part, one in zip(self._parts, asked, strict=True)
         ]
+        self._only = self._parts[0] if len(self._parts) == 1 else None
         self.has_answer = any(self._parts)
         self.reading = Reading(part.key if part else None for part in self._parts)
 
@@ -83,14 +84,17 @@ class _Key:
             part.forget()
 
     def judge(self, written: str) -> Judgement:
-        if written.strip() in _DASHES and not self._is_operator:
+        is_digits = written.isdecimal() and len(written) <= MAX_DIGITS
+        if is_digits and self._only and (judgement := self._only.judge_number(int(written))):
+            return judgement
+        if not written or (written.strip() in _DASHES and not self._is_operator):
             return _BLANK
         try:
             pieces = line_up(written, self._asked)
         except UnreadableError:
             return UNREADABLE
-        if len(pieces) == 1:
-            return self._parts[0].judge(pieces[0]) if self._parts[0] and pieces[0] else _BLANK
+        if self._only:
+            return self._only.judge(pieces[0]) if pieces[0] else _BLANK
         if not any(pieces):
             return _BLANK
         if not any(piece and piece.answer for piece in pieces):

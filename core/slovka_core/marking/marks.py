@@ -15,6 +15,9 @@ class Mark(StrEnum):
     NO_KEY = "no_key"
 
 
+_CREDITS = {mark: int(mark is Mark.RIGHT) for mark in Mark}
+
+
 class Reading(tuple[Answer | None, ...]):
     """An answer to each part, in one spelling, so that `12 Kč` and `dvanáct` count as one."""
 
@@ -33,6 +36,6 @@ class Judgement(NamedTuple):
     @property
     def credit(self) -> float:
         """From 0 to 1. The parts that have a key weigh the same."""
-        if not self.parts or self.mark is Mark.RIGHT:
-            return int(self.mark is Mark.RIGHT)
+        if not self.parts:
+            return _CREDITS[self.mark]
         return self.parts.count(Mark.RIGHT) / (len(self.parts) - self.parts.count(Mark.NO_KEY) or 1)

@@ -1,13 +1,12 @@
 """Guesses what a pupil did, from nothing but the wrong number that they wrote."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from enum import StrEnum
 from functools import cached_property
 from itertools import combinations
 
 from slovka_core.answers.expressions import (
-    OPERATORS,
     Expression,
     Operation,
     evaluate,
@@ -47,11 +46,12 @@ class Mistakes:
         self._diagnosis = Diagnosis(text, key, expression)
 
     def explain(self, value: Exact) -> Mistake | None:
-        if value in self._near_misses:
-            return self._near_misses[value]
+        if self._reference and (attempts := self._near_misses.get(value)):
+            kinds = {compare_expressions(attempt, self._reference).value for attempt in attempts}
+            return next(kind for kind in Mistake if kind in kinds)
         if is_slip(value, self._key):
             return Mistake.SLIP
-        if self._reference and (attempt := self._other_calculations.get(value)):
+        if self._reference and (attempt := self._other_calculation(value)):
             return Mistake(compare_expressions(attempt, self._reference))
         return None
 
@@ -79,49 +79,81 @@ class Mistakes:
         return [number for number in self._diagnosis.operands if number != 1 or needs_one]
 
     @cached_property
-    def _near_misses(self) -> dict[Exact, Mistake]:
+    def _near_misses(self) -> dict[Exact, list[Expression]]:
         """What comes of stopping early, or of one change to the right calculation."""
         if (reference := self._reference) is None:
             return {}
         used = leaves(reference)
         unused = [number for number in self._tempting_numbers if number not in used]
         *unfinished, _ = operations(reference)
-        found = []
+        found = defaultdict(list)
         for attempt in (*unfinished, *_one_change_from(reference, unused)):
-            with suppress(ZeroDivisionError):
-                found.append((evaluate(attempt), Mistake(compare_expressions(attempt, reference))))
-        return {value: kind for kind in reversed(Mistake) for value, own in found if own is kind}
+            try:
+                found[evaluate(attempt)].append(attempt)
+            except ZeroDivisionError:
+                continue
+        return found
+
+    def _other_calculation(self, value: Exact) -> Operation | None:
+        """The simplest way to the value, using no number twice."""
+        if value not in self._reachable:
+            return None
+        return next(filter(None, (_joining(*step, value) for step in self._last_steps)), None)
 
     @cached_property
-    def _other_calculations(self) -> dict[Exact, Operation]:
-        """The simplest way to each value, using no number twice."""
+    def _reachable(self) -> set[Exact]:
+        return {value for _, a, b in self._last_steps for value in _results(a, b)}
+
+    @cached_property
+    def _last_steps(self) -> list[tuple[Expression, Exact, Exact]]:
+        """A number or a pair, its value, and the number that it is joined with."""
         numbers = self._tempting_numbers
-        found = [pair for a, b in combinations(numbers, 2) for pair in _combined(a, b)]
+        steps: list[tuple[Expression, Exact, Exact]] = [
+            (a, a, b) for a, b in combinations(numbers, 2)
+        ]
         # More numbers than three combine, in two steps, into nearly any answer.
         if len(numbers) == 3:
             a, b, c = numbers
-            for first, second, last in ((a, b, c), (a, c, b), (b, c, a)):
-                for value, pair in _combined(first, second):
-                    if value >= 0 and value.denominator == 1:
-                        found += _combined(pair, last)
-        return dict(reversed(found))
+            steps += [
+                (pair, value, last)
+                for first, second, last in ((a, b, c), (a, c, b), (b, c, a))
+                for value in _results(first, second)
+                if value >= 0 and (pair := _joining(first, first, second, value))
+            ]
+        return steps
 
 
 def is_slip(value: Exact, right: Exact) -> bool:
     """Off by one or ten, or two neighbouring digits swapped."""
     if abs(value - right) in (1, 10):
         return True
+    if type(value) is type(right) is int and (value - right) % 9:
+        return False  # swapping digits keeps their sum
     has_same_digits = sorted(write_number(value)) == sorted(write_number(right))
     return has_same_digits and is_one_slip_apart(value, right)
 
 
-def _combined(first: Expression, second: Exact) -> Iterator[tuple[Exact, Operation]]:
-    value = evaluate(first)
-    for sign in "+-*/":
-        if second or sign != "/":
-            yield OPERATORS[sign](value, second), Operation(sign, first, second)
-        if sign == "-" or (sign == "/" and value):
-            yield OPERATORS[sign](second, value), Operation(sign, second, first)
+def _results(a: Exact, b: Exact) -> list[Exact]:
+    """Of each operation. A pupil who meets a remainder tries something else."""
+    quotients = [x // y for x, y in ((a, b), (b, a)) if y and not x % y]
+    return [a + b, a - b, b - a, a * b, *quotients]
+
+
+def _joining(first: Expression, own: Exact, second: Exact, value: Exact) -> Operation | None:
+    """The operation that makes `value` of `first`, which is worth `own`, and `second`."""
+    if own + second == value:
+        return Operation("+", first, second)
+    if value in (own - second, second - own):
+        return (
+            Operation("-", first, second)
+            if own - second == value
+            else Operation("-", second, first)
+        )
+    if own * second == value:
+        return Operation("*", first, second)
+    if second and own == value * second:
+        return Operation("/", first, second)
+    return Operation("/", second, first) if own and second == value * own else None
 
 
 def _one_change_from(expression: Expression, unused: Sequence[Exact]) -> Iterator[Expression]:

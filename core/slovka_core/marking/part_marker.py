@@ -22,6 +22,7 @@ from slovka_core.marking.mistakes import Mistake, Mistakes, is_slip
 from slovka_core.parts.asked import Asked
 
 _UNREADABLE = Judgement(Mark.UNREADABLE)
+_REMARKED_ON = (Truth, Name, Choice)
 _NAMES_GROUPED = 20
 
 
@@ -34,12 +35,24 @@ class PartMarker:
         self._piece = piece
         self._expression = expression
         self._right = Judgement(Mark.RIGHT, None, Reading([key]))
+        is_bare = isinstance(key, Quantity) and key == Quantity(key.value) and not piece.tolerance
+        self._bare_key = key if isinstance(key, Quantity) and is_bare else None
         self._mistakes: Mistakes | None = None
         self._wrong_names: list[Name] = []
 
     def forget(self) -> None:
         """Lets go of what explains wrong answers, which is large."""
         self._mistakes = None
+
+    def judge_number(self, value: int) -> Judgement | None:
+        """The usual case, quickly: a bare number against a bare key. None for any other key."""
+        if not (key := self._bare_key):
+            return None
+        if value == key.value:
+            return self._right
+        return Judgement(
+            Mark.WRONG, self._explainer(key).explain(value), Reading([Quantity(value)])
+        )
 
     def judge(self, piece: Piece) -> Judgement:
         if (answer := piece.answer) is None:
@@ -61,7 +74,7 @@ class PartMarker:
         """The result is right, but the working or a remark may not be."""
         if piece.false_equation and piece.text != self._piece.text:
             return Judgement(Mark.WRONG, Mistake.FALSE_WORKING, Reading([Name(piece.text)]))
-        if isinstance(self.key, Truth | Name | Choice):
+        if isinstance(self.key, _REMARKED_ON):
             match compare_remarks(self._piece.text, piece.text, self.asked):
                 case Likeness.NOT_COMPARABLE:
                     return _UNREADABLE

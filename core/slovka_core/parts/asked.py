@@ -11,7 +11,7 @@ from slovka_core.answers.kinds import Answer, Choice, Listing, Qualifier, Quanti
 from slovka_core.answers.numbers import Exact
 from slovka_core.czech.numerals import read_numerals
 from slovka_core.czech.text import unaccented
-from slovka_core.knowledge.units import UNITS, Unit, read_unit_phrase
+from slovka_core.knowledge.units import UNITS, Unit, read_unit, read_unit_phrase
 from slovka_core.parts.part import Option, Part
 
 _TABLES = tomllib.loads((files(__package__) / "asked.toml").read_text("utf-8"))
@@ -42,6 +42,7 @@ class Phrasing:
     def __init__(self, part: Part) -> None:
         self.part = part
         self.question = unaccented(part.question)
+        self._mentioned: dict[str, bool] = {}
 
     @cached_property
     def story(self) -> str:
@@ -86,7 +87,8 @@ class Phrasing:
         return frozenset(
             found[0]
             for index, word in enumerate(words)
-            if (len(word) > 1 or not word.isalpha() or words[index - 1].isdecimal())
+            if read_unit(word)
+            and (len(word) > 1 or not word.isalpha() or words[index - 1].isdecimal())
             and (found := read_unit_phrase(words[index : index + 2]))
         )
 
@@ -101,15 +103,17 @@ class Phrasing:
             named = [unit for start in starts for unit in _units_at(text, start.end())] or named
         return list(dict.fromkeys(named))
 
-    @property
+    @cached_property
     def unit(self) -> Unit | None:
         if self.kind not in (Quantity, Choice, None) or "kolikrat" in self.question:
             return None
         if self.named_units:
             unit, *others = self.named_units
             return None if others or (unit.symbol == "°C" and "uhl" in self.text) else unit
+        if self._asks_for_things:
+            return None
         cued = [name for name, cue in _DIMENSIONS.items() if cue.search(self.instruction)]
-        return self._story_unit(cued[0]) if len(cued) == 1 and not self._asks_for_things else None
+        return self._story_unit(cued[0]) if len(cued) == 1 else None
 
     @property
     def _asks_for_things(self) -> bool:
@@ -153,7 +157,9 @@ class Phrasing:
 
     def mentions(self, cue: str) -> bool:
         """The same, anywhere in the text."""
-        return _CUES[cue].search(self.text) is not None
+        if cue not in self._mentioned:
+            self._mentioned[cue] = _CUES[cue].search(self.text) is not None
+        return self._mentioned[cue]
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ def _header_score(chosen: AnswerColumns, ids: ProblemIds, cells: Sequence[str]) 
         return 0
     roles = 2 * names_role(cells, "pupil", chosen)
     roles += names_role(cells, "id", chosen) and names_role(cells, "answer", chosen)
-    return 1 + 3 * roles + min(2, sum(map(ids.knows, cells)))
+    return 1 + 3 * roles + min(2, sum(map(ids.knows_label, cells)))
 
 
 def _answers(

@@ -67,6 +67,10 @@ def columns_of(cells: Sequence[str], *kinds: str) -> list[int]:
     ]
 
 
+def unknown_names(header: Sequence[str]) -> list[str]:
+    return [name for name in header if not any(is_named(name, kind) for kind in _NAMES)]
+
+
 def is_named(cell: str, kind: str) -> bool:
     return name_letters(cell) in _NAMES[kind]
 

@@ -18,6 +18,7 @@ from slovka_producer.sheets.columns import (
     is_about_the_pupil,
     is_form_remark,
     numbered_columns,
+    unknown_names,
 )
 from slovka_producer.sheets.problem_ids import ProblemIds
 
@@ -50,7 +51,7 @@ def _finder(table: Table, ids: ProblemIds) -> Callable[[str, list[str]], str]:
 
 def _long(table: Table, chosen: AnswerColumns, ids: ProblemIds) -> Layout | None:
     # A wide sheet may number its pupils under "Číslo", and add up their marks under "Výsledek".
-    if not chosen.answer and sum(map(ids.knows, table.header)) > 1:
+    if not chosen.answer and sum(map(ids.knows, unknown_names(table.header))) > 1:
         return None
     if (answer := find_column(table.header, "answer", chosen)) is None:
         return None

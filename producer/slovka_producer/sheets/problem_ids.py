@@ -44,6 +44,10 @@ class ProblemIds:
     def knows(self, name: str) -> bool:
         return bool(self._candidates(name))
 
+    def knows_label(self, name: str) -> bool:
+        """Quicker than `knows`, which has to index every text of the bank."""
+        return bool(self._by_label(name))
+
     def find(self, name: str, sheet: str = "") -> str | None:
         """For a label, or for a problem's whole text, which is how forms name it.
 
@@ -65,14 +69,18 @@ class ProblemIds:
     def _candidates(self, name: str) -> list[str]:
         if name in self.bank:
             return [name]
-        spelling = _spelling(name)
-        if found := self._by_spelling.get(spelling):
+        if found := self._by_spelling.get(_spelling(name)):
             return found
-        label = _LABELLED.fullmatch(spelling)
-        by_label = self._by_spelling.get(_spelling(label[1]), []) if label else []
+        by_label = self._by_label(name)
         # A form numbers its questions in its own way, so the text outranks the label.
         by_text = self._by_text.get(_wording(name), [])
         return [id_ for id_ in by_text if id_ in by_label] or by_text or by_label
+
+    def _by_label(self, name: str) -> list[str]:
+        spelling = _spelling(name)
+        label = _LABELLED.fullmatch(spelling)
+        by_label = self._by_spelling.get(_spelling(label[1]), []) if label else []
+        return self._by_spelling.get(spelling) or by_label
 
     @cached_property
     def _by_text(self) -> dict[str, list[str]]:

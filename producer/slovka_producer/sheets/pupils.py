@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from operator import itemgetter
 
 from slovka_core.czech.text import fold, plain
 from slovka_core.errors import SlovkaError
@@ -63,14 +64,15 @@ def _with_names(
     nameless = Occurrences()
 
     @cache
-    def first_spelling(written: str) -> str:
-        name = plain(written)
+    def first_spelling(cells: str | tuple[str, ...]) -> str:
+        name = plain(cells if isinstance(cells, str) else " ".join(cells))
         return spellings.setdefault(name.casefold(), name)
 
+    sources = [itemgetter(*columns) for columns in names]
     for row in rows:
         name = ""
-        for columns in () if row.unreadable else names:
-            if name := first_spelling(" ".join([row.cells[index] for index in columns])):
+        for source in () if row.unreadable else sources:
+            if name := first_spelling(source(row.cells)):
                 break
         if not name and not row.unreadable:
             name = f"row {row.number}"

@@ -16,7 +16,7 @@ from slovka_core.answers.kinds import (
     Truth,
 )
 from slovka_core.answers.reading import verbal
-from slovka_core.answers.reading.amounts import Term, terms_of
+from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import Clause, Mention, clauses_of, mentions_of
 from slovka_core.answers.reading.faults import legible, unclear, unreadable
 from slovka_core.answers.reading.gaps import filled_gaps
@@ -28,6 +28,7 @@ from slovka_core.answers.reading.results import (
     results_among,
     speaks_of_remainder,
 )
+from slovka_core.answers.reading.terms import Term
 from slovka_core.answers.reading.words import WORDS
 from slovka_core.limits import MAX_DIGITS
 from slovka_core.parts.asked import Asked

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property, lru_cache
 
-from slovka_core.answers.reading.amounts import Amount, Form, Term, terms_of
+from slovka_core.answers.reading.amounts import terms_of
+from slovka_core.answers.reading.terms import Amount, Form, Term
 from slovka_core.answers.reading.words import PATTERNS, WORDS
 from slovka_core.parts.asked import Asked
 
 OPERATORS = {"+": "+", "-": "-", "·": "*", "×": "*", "x": "*", ".": "*", ":": "/", "/": "/"} | {
+    "//": "/",
     "plus": "+",
     "minus": "-",
     "krat": "*",
@@ -34,7 +37,7 @@ _PAUSES |= dict.fromkeys(".!", Pause.SENTENCE)
 _PAUSES |= dict.fromkeys(WORDS["conjunctions"] | {"/", "→"}, Pause.CONJUNCTION)
 
 
-@dataclass(slots=True)
+@dataclass(eq=False)
 class Mention:
     """A lone number, a sum, or several of these joined by `=`, `<` or `>`."""
 
@@ -45,7 +48,7 @@ class Mention:
     is_aside: bool = False  # in brackets
     remainder: Term | None = None
 
-    @property
+    @cached_property
     def sides(self) -> list[list[Term]]:
         sides: list[list[Term]] = [[]]
         for term in self.terms:
@@ -67,7 +70,7 @@ class Mention:
     def is_lone(self) -> bool:
         return len(self.terms) == 1
 
-    @property
+    @cached_property
     def result(self) -> Term | None:
         """The number that it comes to: the 12 of `3 · 4 = 12` and of `12 = 3 · 4`."""
         if self.is_lone:
@@ -96,7 +99,8 @@ class Clause:
         return all(m.is_aside or m.before[-1:] == ["o"] for m in self.mentions)
 
 
-def clauses_of(text: str, asked: Asked) -> list[Clause]:
+@lru_cache(maxsize=16)  # one answer is read several ways in a row
+def clauses_of(text: str, asked: Asked) -> tuple[Clause, ...]:
     """Checks (`zk.: …`) and reasons (`protože …`) are left out."""
     terms = _without_checks(terms_of(text, asked))
     clauses = [Clause(Pause.LINE)]
@@ -126,7 +130,7 @@ def clauses_of(text: str, asked: Asked) -> list[Clause]:
         clause.terms += () if depth else terms[index:end]
         depth -= term.text == ")" and depth > 0
         index = end
-    return [clause for clause in clauses if clause.end]
+    return tuple(clause for clause in clauses if clause.end)
 
 
 def mentions_of(clauses: Sequence[Clause]) -> list[Mention]:
@@ -143,7 +147,7 @@ def _pause(terms: list[Term], index: int, text: str) -> Pause | None:
     return _PAUSES.get(term.text)
 
 
-def _without_checks(terms: list[Term]) -> list[Term]:
+def _without_checks(terms: tuple[Term, ...]) -> list[Term]:
     kept: list[Term] = []
     is_skipping = has_number = False
     depth = 0
@@ -154,7 +158,11 @@ def _without_checks(terms: list[Term]) -> list[Term]:
             is_skipping = depth >= 0 and not ends_sentence
             is_skipping &= not (term.text in (";", "\n") and has_number)
             has_number = has_number or term.amount is not None
-        elif kept and (PATTERNS["check"].match(term.text) or PATTERNS["reason"].match(term.text)):
+        elif (
+            kept
+            and term.text.isalpha()
+            and (PATTERNS["check"].match(term.text) or PATTERNS["reason"].match(term.text))
+        ):
             is_skipping, has_number, depth = True, False, 0
         if not is_skipping:
             kept.append(term)

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from slovka_core.answers.expression_parser import parse_expression
+from slovka_core.answers.expression_parser import parse_rendered
 from slovka_core.answers.expressions import evaluate, render
 from slovka_core.answers.kinds import Quantity, Truth
 from slovka_core.answers.numbers import Exact, absolute, write_number
-from slovka_core.answers.reading.amounts import Form, Term
 from slovka_core.answers.reading.clauses import OPERATORS, Mention, clauses_of, mentions_of
+from slovka_core.answers.reading.glance import PLAIN_EQUATION
+from slovka_core.answers.reading.terms import Form, Term
 from slovka_core.czech.text import unaccented
 from slovka_core.errors import UnreadableError
 from slovka_core.knowledge.units import Unit, convert
 from slovka_core.parts.asked import Asked
 
 _HAS_RELATION = re.compile(r"=|[<>][^<>]+[<>]")
+_PROGRAMMERS_SIGN = re.compile(r"//|% ?[0-9(]")
 _CONVERSIONS = {10**power for power in range(1, 7)} | {7, 12, 24, 60, 3600}
 
 
@@ -30,10 +32,10 @@ def value_of(side: Sequence[Term]) -> Quantity | None:
         return None
     unit = min(measures, key=lambda unit: unit.size, default=None)
     try:
-        expression = parse_expression(" ".join(_spelled(term, unit) for term in side))
-    except UnreadableError:
+        expression = parse_rendered(" ".join(_spelled(term, unit) for term in side))
+        return Quantity(evaluate(expression), unit)
+    except (UnreadableError, ZeroDivisionError):
         return None
-    return Quantity(evaluate(expression), unit)
 
 
 def _spelled(term: Term, unit: Unit | None) -> str:
@@ -48,14 +50,27 @@ def _spelled(term: Term, unit: Unit | None) -> str:
 
 def false_equation(text: str, asked: Asked) -> str:
     """The first calculation that is certainly false, as it is written."""
-    if not _HAS_RELATION.search(text) or asked.kind is Truth or asked.phrasing.mentions("rounding"):
+    if not _HAS_RELATION.search(text) or asked.kind is Truth or _is_plainly_true(text):
+        return ""
+    if asked.phrasing.mentions("rounding") or _PROGRAMMERS_SIGN.search(text):
         return ""
     for mention in mentions_of(clauses_of(text, asked)):
         written = text[mention.terms[0].start : mention.terms[-1].end]
-        is_quoted = unaccented(written) in asked.phrasing.text  # "Najdi chybu: 7 + 5 = 13"
-        if not is_quoted and _is_checkable(mention) and not _holds(mention):
+        is_false = _is_checkable(mention) and not _holds(mention)
+        if is_false and unaccented(written) not in asked.phrasing.text:  # "Najdi chybu: 7 + 5 = 13"
             return written
     return ""
+
+
+def _is_plainly_true(text: str) -> bool:
+    """The usual case, settled without reading the words."""
+    if not (equation := PLAIN_EQUATION.fullmatch(text)):
+        return False
+    try:
+        expression = parse_rendered(equation["sum"].replace("·", "*").replace(":", "/"))
+        return evaluate(expression) == int(equation["result"])
+    except ZeroDivisionError:
+        return False
 
 
 def _is_checkable(mention: Mention) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from slovka_core.answers.reading.amounts import Term, terms_of
+from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS
+from slovka_core.answers.reading.terms import Term
 from slovka_core.parts.asked import Asked
 
 _PUNCTUATION = frozenset(",;()")
@@ -11,7 +12,7 @@ _PUNCTUATION = frozenset(",;()")
 
 def filled_gaps(written: Sequence[Term], asked: Asked) -> list[Term]:
     """The terms that stand where the question has gaps. Empty if it is not copied out."""
-    if len(written) < 3:
+    if len(written) < 3 or not asked.phrasing.mentions("gap"):
         return []
     question = terms_of(asked.phrasing.part.text, asked)
     for start in range(len(question) - len(written) + 1):

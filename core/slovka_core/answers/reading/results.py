@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from slovka_core.answers.kinds import Division, Qualifier, Quantity, TimeOfDay
 from slovka_core.answers.numbers import Exact
-from slovka_core.answers.reading.amounts import Amount, Form, Term
 from slovka_core.answers.reading.clauses import Mention
+from slovka_core.answers.reading.terms import Amount, Form, Term
 from slovka_core.answers.reading.words import STEMS, WORDS
 from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, convert
@@ -15,7 +15,6 @@ from slovka_core.parts.asked import Asked
 
 _LONG_WORD = re.compile("[a-z]{4,}")
 _NAME = re.compile(r"(?<=\s)[A-ZČĎŘŠŽ][^\W0-9]{2,}")
-_HAS_GAP = re.compile(r"[_…□☐?a-z] ?[-+·:=]|[-+·:] ?[_…□☐?]|\.\.\.")
 
 
 def results_among(
@@ -146,11 +145,10 @@ def _missing_operand(mention: Mention, asked: Asked) -> Amount | None:
     """The 3 of `5 + 3 = 8`, where the exercise gives the 5 and the 8."""
     if len(mention.terms) != 5 or not mention.result or not mention.result.amount:
         return None
-    new = [amount for amount in mention.amounts if amount.value not in asked.phrasing.numbers]
-    if len(new) != 1 or new[0] is mention.result.amount:
+    if mention.terms[1].text != "+" and not asked.phrasing.mentions("gap"):
         return None
-    is_addition = any(term.text == "+" for term in mention.terms)
-    return new[0] if is_addition or _HAS_GAP.search(asked.phrasing.question) else None
+    new = [amount for amount in mention.amounts if amount.value not in asked.phrasing.numbers]
+    return new[0] if len(new) == 1 and new[0] is not mention.result.amount else None
 
 
 def _qualifier(mention: Mention, amount: Amount, asked: Asked) -> Qualifier:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from slovka_core.answers.kinds import Choice, Name, Sign, Spelling, Truth
-from slovka_core.answers.reading.amounts import Term, terms_of
+from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS, Clause, mentions_of
 from slovka_core.answers.reading.faults import unclear
 from slovka_core.answers.reading.results import is_denied
+from slovka_core.answers.reading.terms import Term
 from slovka_core.answers.reading.words import SIGN_WORDS, WORDS
 from slovka_core.czech.text import unaccented
 from slovka_core.parts.asked import Asked

@@ -1,0 +1,37 @@
+"""What an answer is made of: words, signs and amounts."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from slovka_core.answers.kinds import Quantity
+from slovka_core.answers.numbers import Exact
+from slovka_core.knowledge.units import Unit
+
+
+class Form(Enum):
+    NUMBER = auto()
+    FACTOR = auto()  # 5krát
+    ORDINAL = auto()  # 3., třetí
+    ARTICLE = auto()  # "v jedné krabici": more often wording than a count
+    CLOCK = auto()  # 8:15, in minutes
+    DIAL = auto()  # půl osmé, in minutes
+
+
+class Amount(NamedTuple):
+    value: Exact
+    unit: Unit | None = None
+    form: Form = Form.NUMBER
+    pieces: tuple["Term", ...] = ()  # of `3 m 40 cm`
+
+    @property
+    def quantity(self) -> Quantity:
+        return Quantity(self.value, self.unit)
+
+
+class Term(NamedTuple):
+    """A word, a sign or an amount."""
+
+    text: str
+    start: int
+    end: int
+    amount: Amount | None = None
