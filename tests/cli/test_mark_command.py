@@ -81,7 +81,7 @@ def test_the_example_class_is_marked_in_one_command(tmp_path):
 
 
 def test_every_answer_is_written_in_input_order_and_oddities_are_reported(tmp_path):
-    lines = ["Alfa;2;24", "Beta;99;1", "Alfa;2;12 Kč", "Beta;31;21", "Beta;21;73", "Gama;1;1;9"]
+    lines = ["Alfa;2;24", "Beta;99;1", "Alfa;2;dvanáct", "Beta;31;21", "Beta;21;73", "Gama;1;1;9"]
     (tmp_path / "long.csv").write_text("\n".join(["žák;úloha;odpověď", *lines]), "utf-8")
     result = slovka_mark(tmp_path / "long.csv", "--out", tmp_path / "marks.jsonl")
     records = [json.loads(line) for line in (tmp_path / "marks.jsonl").read_bytes().splitlines()]
@@ -101,7 +101,7 @@ def test_every_answer_is_written_in_input_order_and_oddities_are_reported(tmp_pa
     assert [tuple(record.values())[:7] for record in records] == [
         ("Alfa", "2", "24", "wrong", "wrong_operation", 2, None),
         ("Beta", "99", "1", "no_key", None, 3, "unknown_id"),
-        ("Alfa", "2", "12 Kč", "right", None, 4, "repeated"),
+        ("Alfa", "2", "dvanáct", "right", None, 4, "repeated"),
         ("Beta", "31", "21", "no_key", None, 5, None),
         ("Beta", "21", "73", "right", None, 6, None),
         ("", "", "Gama | 1 | 1 | 9", "unreadable", None, 7, "row_unreadable"),

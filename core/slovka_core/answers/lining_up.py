@@ -18,7 +18,9 @@ from slovka_core.knowledge.units import convert
 from slovka_core.limits import MAX_KEY_LENGTH
 from slovka_core.parts.asked import Asked
 
-_OWN_TOLERANCE = re.compile(r" ?\(?(?:±|\+/?-) ?([0-9]+(?:[.,][0-9]+)?(?: ?%)?)\)?")
+_OWN_TOLERANCE = re.compile(
+    r" ?\(?(?:±|\+/?-) ?([0-9]+(?:[.,][0-9]+)?(?: ?%| ?[^\W0-9]+[23]?)?)\)?"
+)
 _PLUS_MINUS = re.compile(r"±|\+/?-")
 _LONG_DECIMAL = re.compile(r"[.,]([0-9]{6,})")
 

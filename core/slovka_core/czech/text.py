@@ -75,6 +75,7 @@ def plain_lines(text: str) -> list[str]:
     return [" ".join(words) for line in _LINE_END.split(_as_seen(text)) if (words := line.split())]
 
 
+@lru_cache(maxsize=4)  # a row is checked, split and solved in turn
 def clean(text: str) -> str:
     """The problem as solvers read it: plain, without its label or notes, and not in capitals."""
     text = _without_label(_without_notes(plain(text)))

@@ -1,7 +1,8 @@
 """Marks a whole class's answers, and picks the attempts that count."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 import msgspec
 
@@ -29,9 +30,11 @@ class PupilAnswer(msgspec.Struct, frozen=True, gc=False):
 
 
 def mark_class(
-    answers: Iterable[PupilAnswer], bank: Mapping[str, Exercise], solved: Mapping[str, Outcome]
+    answers: Iterable[PupilAnswer],
+    bank: Mapping[str, Exercise],
+    solved: Callable[[], Mapping[str, Outcome]],
 ) -> ClassResults:
-    """`bank` and `solved` are by problem id."""
+    """`bank` and `solved` are by problem id. The solvers matter only to a key that is disputed."""
     marked: list[MarkedAnswer] = []
     by_problem = defaultdict(list)
     drafts = set()
@@ -40,8 +43,8 @@ def mark_class(
         if is_raw_row:
             marked.append(MarkedAnswer(row, pupil, id_, written, UNREADABLE, Note.ROW_UNREADABLE))
             continue
-        marked.append(MarkedAnswer(row, pupil, id_, written, NO_KEY))
-        by_problem[id_].append(marked[-1])
+        marked.append(one := MarkedAnswer(row, pupil, id_, written, NO_KEY))
+        by_problem[id_].append(one)
         if is_draft:
             drafts.add(row)
     problems = []
@@ -52,9 +55,12 @@ def mark_class(
             for one in own:
                 one.judgement = judged[one.written]
             counted = _counted(own, drafts)
-            problems.append(
-                ProblemResult(id_, marker, counted, Totals.of(counted), solved.get(id_))
-            )
+            problems.append(ProblemResult(id_, marker, counted, Totals.of(counted)))
+    if any(problem.rivals for problem in problems):
+        outcomes = solved()
+        problems = [
+            replace(one, solved=outcomes.get(one.id)) if one.rivals else one for one in problems
+        ]
     for unknown in by_problem.values():
         _counted(unknown, drafts)
         for one in unknown:
@@ -82,7 +88,7 @@ def _counted(answers: list[MarkedAnswer], drafts: set[int]) -> list[MarkedAnswer
 def _by_pupil(answers: list[MarkedAnswer]) -> dict[str, PupilResult]:
     found: defaultdict[str, dict[str, MarkedAnswer]] = defaultdict(dict)
     for answer in answers:
-        if answer.counts and answer.note is not Note.ROW_UNREADABLE:
+        if answer.counts and answer.pupil:
             found[answer.pupil][answer.id] = answer
     return {pupil: PupilResult(own) for pupil, own in found.items()}
 

@@ -84,7 +84,7 @@ class ProblemResult:
     marker: Marker
     answers: list[MarkedAnswer]  # those that count
     totals: Totals
-    solved: Outcome | None  # what the solvers made of it
+    solved: Outcome | None = None  # what the solvers made of it
 
     @property
     def answered(self) -> int:
@@ -107,15 +107,18 @@ class ProblemResult:
         return Counter(unread).most_common()
 
     @property
+    def rivals(self) -> list[WrongAnswer]:
+        """The wrong answers that more pupils give than the key, and two at least."""
+        fewest = max(self.totals.marks[Mark.RIGHT], 1) + 1
+        if self.totals.marks[Mark.WRONG] < fewest:
+            return []
+        return [wrong for wrong in self.wrong_answers if wrong.pupils >= fewest]
+
+    @property
     def disputed_by(self) -> WrongAnswer | None:
         """Most pupils' answer. With the solver on its side, it need only outnumber the key."""
-        if self.totals.marks[Mark.WRONG] <= max(self.totals.marks[Mark.RIGHT], 1):
-            return None
-        for wrong in self.wrong_answers:
-            beats_key = wrong.pupils > max(self.totals.marks[Mark.RIGHT], 1)
-            if beats_key and (2 * wrong.pupils > self.answered or self.solver_gives(wrong)):
-                return wrong
-        return None
+        likely = (w for w in self.rivals if 2 * w.pupils > self.answered or self.solver_gives(w))
+        return next(likely, None)
 
     def solver_gives(self, wrong: WrongAnswer) -> bool:
         if not self.solved or not (written := _solvers_answer(self.solved)):

@@ -67,7 +67,9 @@ class _Key:
         if pieces[1:] and pieces[0] and all(p == Piece(pieces[0].text, None) for p in pieces):
             # Which number belongs to which part is not known, so the key counts as one listing.
             asked = [asked_by(Part(asked[-1].phrasing.part.text, ""))]
-            pieces = line_up(pieces[0].text, asked)
+            whole, pieces = pieces[0].text, [None]
+            with suppress(UnreadableError):
+                pieces = line_up(whole, asked)
         self._parts = [
             PartMarker(piece, piece.answer, one, expression) if piece and piece.answer else None
             for piece, one in zip(pieces, asked, strict=True)

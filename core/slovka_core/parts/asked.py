@@ -42,6 +42,7 @@ class Phrasing:
     def __init__(self, part: Part) -> None:
         self.part = part
         self.question = unaccented(part.question)
+        self._said: dict[str, bool] = {}
         self._mentioned: dict[str, bool] = {}
 
     @cached_property
@@ -109,7 +110,11 @@ class Phrasing:
             return None
         if self.named_units:
             unit, *others = self.named_units
-            return None if others or (unit.symbol == "°C" and "uhl" in self.text) else unit
+            return (
+                None
+                if others or (unit.symbol == "°C" and re.search(r"\buhe?l", self.text))
+                else unit
+            )
         if self._asks_for_things:
             return None
         cued = [name for name, cue in _DIMENSIONS.items() if cue.search(self.instruction)]
@@ -153,7 +158,9 @@ class Phrasing:
 
     def says(self, cue: str) -> bool:
         """Whether the instruction holds one of the `cues` of `asked.toml`."""
-        return _CUES[cue].search(self.instruction) is not None
+        if cue not in self._said:
+            self._said[cue] = _CUES[cue].search(self.instruction) is not None
+        return self._said[cue]
 
     def mentions(self, cue: str) -> bool:
         """The same, anywhere in the text."""

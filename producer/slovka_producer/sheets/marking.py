@@ -1,6 +1,7 @@
 """Marks an answer sheet against a stored bank. It only reads the database, so names stay out."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from slovka_core.decisions.decision import EditorDecision
@@ -39,7 +40,7 @@ def mark_sheet(
     old_keys = _correct(exercises, decisions_by_position(database, version.id))
     ids = ProblemIds(_on_sheet(exercises, bank_sheet) if bank_sheet else exercises)
     with open_answers(path, options, columns, ids) as sheet:
-        results = mark_class(sheet.answers, ids.bank, _solved(database, version, ids))
+        results = mark_class(sheet.answers, ids.bank, partial(_solved, database, version, ids))
     notes = [*sheet.notes, *_sheet_notes(results), *_bank_notes(results, ids)]
     return results, notes + _correction_notes(results, old_keys)
 

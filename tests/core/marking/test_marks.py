@@ -138,7 +138,9 @@ def test_any_answer_gets_a_mark_and_only_a_wrong_one_a_category(answer, key):
 CASES = (Path(__file__).parents[2] / "fixtures/cases/answers.jsonl").read_text("utf-8")
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES.splitlines()), ids=lambda c: c["answer"])
+@pytest.mark.parametrize(
+    "case", [json.loads(line) for line in CASES.splitlines()], ids=lambda c: c["answer"]
+)
 def test_answers_as_pupils_write_them(case):
     assert (judge(case["answer"], case["key"], case["text"]).mark is Mark.RIGHT) == case["right"]
 
@@ -217,7 +219,7 @@ def mark_problem(*written, solver=None, pupils=None):
     names = pupils or [f"pupil {n}" for n in range(len(written))]
     answers = [PupilAnswer(2, name, "1", text) for name, text in zip(names, written, strict=True)]
     solved = {"1": Outcome(Verdict.DISAGREES, answer_text=str(solver))} if solver else {}
-    return mark_class(answers, {"1": Exercise(2, "1", PLUMS, "18")}, solved)
+    return mark_class(answers, {"1": Exercise(2, "1", PLUMS, "18")}, lambda: solved)
 
 
 def test_the_solver_never_changes_a_mark():
@@ -260,7 +262,7 @@ def test_blank_and_unreadable_answers_count_against_the_score():
 
 def test_an_attempt_that_was_never_handed_in_does_not_replace_one_that_was():
     answers = [PupilAnswer(2, "Alfa", "1", "18"), PupilAnswer(3, "Alfa", "1", "5", is_draft=True)]
-    results = mark_class(answers, {"1": Exercise(2, "1", PLUMS, "18")}, {})
+    results = mark_class(answers, {"1": Exercise(2, "1", PLUMS, "18")}, dict)
     assert [answer.counts for answer in results.answers] == [True, False]
 
 
@@ -272,7 +274,7 @@ def test_a_disputed_key_does_not_make_its_problem_the_hardest():
 def test_a_wrong_name_counts_as_one_answer_however_it_is_written():
     exercise = Exercise(2, "1", "Petr má 14 kuliček a Pavel 11. Kdo má více?", "Petr")
     answers = [PupilAnswer(2, text, "1", text) for text in ("Pavel", "pavel", "Více má Pavel.")]
-    [wrong] = mark_class(answers, {"1": exercise}, {}).problems[0].wrong_answers
+    [wrong] = mark_class(answers, {"1": exercise}, dict).problems[0].wrong_answers
     assert (str(wrong.reading), wrong.pupils) == ("Pavel", 3)
 
 

@@ -14,6 +14,7 @@ from slovka_core.knowledge.units import UNITS, Unit, convert, read_unit, read_un
 from slovka_core.parts.asked import Asked
 
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?")
+_FRACTION = re.compile(r"[0-9]+/[0-9]+")
 _DOTTED_CLOCK = re.compile(r"(?:[01]?[0-9]|2[0-4])[.,][0-5][0-9]")
 _DOTTED_DECIMAL = re.compile(r"[0-9]\.[0-9]{1,2}(?![0-9])")
 _AFTER_WHOLE_NUMBER = frozenset(["", *"+·:=);<>"])
@@ -133,7 +134,7 @@ def _digits(cursor: Cursor) -> Amount:
     if word.count(".") + word.count(",") > 1:
         word = word.replace(".", "", word.count(".") + word.count(",") - 1)
     value = read_decimal(word.replace(" ", ""))
-    if word.isdecimal() and cursor.peek()[1:].count("/") and 0 < _fraction(cursor.peek()) < 1:
+    if word.isdecimal() and _FRACTION.fullmatch(cursor.peek()) and 0 < _fraction(cursor.peek()) < 1:
         value += _fraction(cursor.peek())
         cursor.at += 1
     elif word.isdecimal() and _is_ordinal_dot(cursor):

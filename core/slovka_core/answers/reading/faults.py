@@ -23,7 +23,9 @@ _ASKS_DATE = re.compile(r"\b(?:datum|kolikateho|kdy|kter\w+ (?:den|dne))\b")
 _MISTYPED = re.compile(
     r"[0-9][OoI]+(?![^\W0-9]| ?=)|\b[lI][0-9]|[0-9],[0-9]{3}\.[0-9]|[0-9]/0+(?![0-9,])"
 )
-_LONG_NUMBER = re.compile(rf"[0-9](?:[,.]?[0-9]){{{MAX_DIGITS}}}|(?: [0-9]{{3}}){{6}}")
+_LONG_NUMBER = re.compile(
+    rf"[0-9](?:[,.]?[0-9]){{{MAX_DIGITS}}}|(?: [0-9]{{3}}){{6}}|[0-9][eE]\+?(?:1[89]|[2-9][0-9])"
+)
 _LIST = re.compile(r"[0-9],[0-9]{1,6},[0-9]")
 _LOOSE_SPACES = re.compile(r"(?<![0-9\s]) {2,}+|(?<! ) {2,}+(?![0-9])")
 

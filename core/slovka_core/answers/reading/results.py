@@ -13,6 +13,7 @@ from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, convert
 from slovka_core.parts.asked import Asked
 
+_MAX_SIFTED = 30  # each is weighed against every other
 _LONG_WORD = re.compile("[a-z]{4,}")
 _NAME = re.compile(r"(?<=\s)[A-ZČĎŘŠŽ][^\W0-9]{2,}")
 
@@ -22,7 +23,7 @@ def results_among(
 ) -> list[Mention]:
     """Sets aside the least likely mentions, kind by kind, until only so many are left."""
     results = [mention for mention in mentions if mention.result]
-    if len(results) <= wanted:
+    if not wanted < len(results) <= _MAX_SIFTED:
         return results
     stated = frozenset().union(*(one.phrasing.numbers for one in asked))
     question = " ".join(one.phrasing.question for one in asked)
