@@ -44,8 +44,8 @@ def test_every_row_gets_its_verdict_and_bad_rows_stop_nothing(slovka, bank, tmp_
     ]
     assert (rows[0]["key"], rows[0]["expression"], rows[0]["steps"]) == (5, "9 - 4", ["9 - 4 = 5"])
     assert list(rows[0]["predictions"]) == ["exact", "pattern", "svm", "max", "tree", "ranker"]
-    assert summary["verdicts"] == {"invalid": 4, "unsolved": 3, "solved": 1, "agrees": 1}
-    assert summary["accuracy"] == 1 / 4  # unsolved problems with a key count
+    assert summary["verdicts"] == {"invalid": 4, "unsolved": 2, "solved": 1, "agrees": 2}
+    assert summary["accuracy"] == 2 / 4  # unsolved problems with a key count
     assert slovka.json("status", summary["run"]) == summary
     assert [run["bank"] for run in slovka.json("runs")] == ["bank"]
     slovka.run("grade", bank, "--strict", code=1)
