@@ -54,7 +54,11 @@ def factors(draw, depth):
         return value, draw(st.sampled_from(["({})", "[{}]"])).format(text)
     if kind == "decimal":
         return Fraction(number, 10), f"{number // 10},{number % 10}"
-    return (Fraction(-number), f"(-{number})") if kind == "negative" else (Fraction(number), grouped(number))
+    return (
+        (Fraction(-number), f"(-{number})")
+        if kind == "negative"
+        else (Fraction(number), grouped(number))
+    )
 
 
 @given(sums(), st.sampled_from(["{} =", "Vypočítej: {}", "Kolik je {}?", "{} = ___"]))
@@ -148,7 +152,9 @@ PIECES = """0 1 7 12 100 2,5 3/4 -3 XIV pět tisíc polovina dvojnásobek krát 
     zbytek sudé násobek dělitel seřaď myslím dostanu řadě římskými slovy místě číslic mezi""".split()
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=12), st.lists(st.sampled_from(PIECES), max_size=3))
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=12), st.lists(st.sampled_from(PIECES), max_size=3)
+)
 def test_any_jumble_is_answered_or_declined(pieces, options):
     lettered = tuple(map(Option, "ABC", options))
     working = solve_exactly(Part("", " ".join(pieces), options=lettered))
@@ -157,8 +163,14 @@ def test_any_jumble_is_answered_or_declined(pieces, options):
 
 @pytest.mark.parametrize(
     "unit",
-    ["(", "o polovinu větší než ", "součet čísel 1 a ", "největší liché čtyřciferné prvočíslo a ", "9" * 17 + " · "],
+    [
+        "(",
+        "o polovinu větší než ",
+        "součet čísel 1 a ",
+        "největší liché čtyřciferné prvočíslo a ",
+        "9" * 17 + " · ",
+    ],
 )
 @pytest.mark.parametrize("repeats", [19, 24, 90, MAX_TEXT_LENGTH])
 def test_endless_nesting_is_declined(unit, repeats):
-    assert answer(f"{(unit * repeats)[:MAX_TEXT_LENGTH - 2]}1)") is None
+    assert answer(f"{(unit * repeats)[: MAX_TEXT_LENGTH - 2]}1)") is None

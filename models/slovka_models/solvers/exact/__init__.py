@@ -63,7 +63,11 @@ def _solve(symbols: Sequence[TaggedSymbol], has_options: bool) -> Solved | None:
     if series := solve_series(symbols, has_options):
         return series
     for rule, lenient in _attempts(symbols):
-        if lenient and (readings := _GRAMMAR.read(rule, lenient)):
+        if (
+            lenient
+            and leniency.is_all_known(lenient)
+            and (readings := _GRAMMAR.read(rule, lenient))
+        ):
             answers = {reading.answer for reading in readings}
             return readings[0] if len(answers) == 1 else None
     return None
@@ -106,6 +110,8 @@ def _choose(stem: Sequence[TaggedSymbol], options: Sequence[Option]) -> Solved |
 
 
 def _follow_up(part: Part) -> Solved | None:
+    if any(map(str.isdecimal, part.question)):
+        return None
     asked = _GRAMMAR.read("margin", scan(part.question))
     earlier = part.previous.text if part.previous else part.story
     pairs = _GRAMMAR.read("compared", scan(earlier)) if asked else []

@@ -37,7 +37,7 @@ rules = Rules(
 )
 
 
-@rules("thought", "THINK NOUN", "NOUN THINK", "NOUN &step")
+@rules("thought", "THINK NOUN", "NOUN THINK", "(NOUN | HIDDEN) &step")
 def _thought() -> Formula:
     return SOUGHT
 
@@ -160,6 +160,11 @@ def _subtracted_from(subtrahend: Formula, minuend: Formula) -> Formula:
 @rules("gathered", "($MULTIPLY | $DIVIDE) stated !pause stated", "$DIVIDE stated AND stated")
 def _multiplied(verb: str, first: Formula, second: Formula) -> Formula | None:
     return follow(first, Calculation(SIGN_OF[verb], SO_FAR, second))
+
+
+@rules("gathered", "SPLIT digits IN digits SAME PIECES", "digits SPLIT IN digits SAME PIECES")
+def _shared(total: Formula, pieces: Formula) -> Formula:
+    return Calculation("/", total, pieces)
 
 
 @rules("gathered", "BY_WHICH ($MULTIPLY | $DIVIDE) value")

@@ -140,7 +140,7 @@ def _its() -> Formula:
     return SOUGHT
 
 
-@rules("phrase", "($BEFORE | $AFTER AFTER?) !getting factor")
+@rules("phrase", "($BEFORE | $AFTER AFTER?) FROM? !getting factor")
 def _neighbour(side: str, value: Formula) -> Formula:
     if not isinstance(value, Unknown):
         whole(value)

@@ -39,7 +39,7 @@ class Claim:
 
 
 rules = Rules(
-    equals="~EQUALS &operand | IS | so_far? (GET | REMAINS | HAS | IS) | SAME",
+    equals="~EQUALS &operand | IS | so_far? (GET | REMAINS | HAS | IS) | IS? SAME",
     relation="~$EQUALS | ~$BELOW | ~$ABOVE",
     wondering="HOW_MANY | THINK | HIDDEN | SOLUTION | BY",
     asked_factor="HOW_MANY | GAP",
@@ -166,7 +166,7 @@ def _rounds_to(value: Formula, place: Magnitude, result: Formula) -> Claim:
     return Claim(Calculation(ROUNDING, value, place), "=", result)
 
 
-@rules("task", "wondering* thought? claim (wondering | BY_WHICH)*")
+@rules("task", "wondering* thought? claim (wondering | BY_WHICH | WHO | WHAT AFTER ~NOUN)*")
 def _solution(*captured: Claim | Formula) -> Solved | None:
     claim = next(item for item in captured if isinstance(item, Claim))
     found = unknowns(claim.left) + unknowns(claim.right)

@@ -63,6 +63,11 @@ def _counts(*captured: Formula | tuple[Exact, ...]) -> Solved | None:
     return listed([solved(_digit(number, place)) for place in places])
 
 
+@rules("task", "!WHOLE HOW_MANY digits $COUNTED")
+def _count_named_last(number: Magnitude, place: Exact) -> Solved | None:
+    return _counts((place,), number)
+
+
 @rules("task", "HOW_MANY WHOLE $PLACE FITS? value")
 def _whole_places(place: Exact, number: Formula) -> Solved:
     count = whole(number) // place

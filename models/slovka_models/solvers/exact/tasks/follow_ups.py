@@ -31,3 +31,8 @@ def _how_many_times(*_: str) -> str:
 def margin(sign: str, pair: Sequence[Formula]) -> Solved | None:
     (larger, smaller), _ = ranked(pair, "MOST")
     return calculated([Calculation(sign, pair[larger], pair[smaller])])
+
+
+@rules("task", "margin COLON value OR value")
+def _margin_between(sign: str, *pair: Formula) -> Solved | None:
+    return margin(sign, pair)

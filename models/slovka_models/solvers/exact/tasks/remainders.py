@@ -81,6 +81,7 @@ def _fits(part: Formula, total: Formula) -> Solved:
     "!GAP (WHAT REMAINDER | HOW_MANY rest) AFTER? calculation",
     "!GAP REMAINDER AFTER calculation",
     "!GAP REMAINDER ~AT calculation",
+    "!GAP !CALCULATE !WITH !AND !DIVIDE !EQUALS REMAINDER calculation",
     "!GAP !WHAT DIVIDE? ONLY REMAINDER calculation",
     "!GAP calculation (ONLY REMAINDER | STOP WHAT REMAINDER | STOP HOW_MANY rest)",
 )
@@ -121,6 +122,14 @@ def complete_division(*numbers: Formula) -> Solved | None:
 def _judged(numbers: Sequence[Formula]) -> Solved:
     right = divide_with_remainder(*numbers[:2])
     return Solved(Truth(right.answer == Division(*map(whole, numbers[2:]))), right.steps)
+
+
+@rules(
+    "task", "!REMAINDER (INCOMPLETE QUOTIENT AFTER? calculation | calculation INCOMPLETE QUOTIENT)"
+)
+def _quotients(formulas: Sequence[Formula]) -> Solved:
+    quotients = [Quantity(whole(left) // whole(right)) for left, right in map(_sides, formulas)]
+    return replace(listed([Solved(one, ()) for one in quotients]), steps=_divided(formulas).steps)
 
 
 @rules("task", "MOST REMAINDER AFTER? DIVIDE digits")

@@ -28,13 +28,12 @@ from slovka_models.solvers.exact.text.numerals import (
 )
 
 rules = Rules(
-    asking="HOW_MANY | IS | THINK | one_number | EQUALS | GAP | IN_DIGITS | kind_of_units",
+    asking="HOW_MANY | WHO | IS | THINK | one_number | EQUALS | GAP | IN_DIGITS | kind_of_units",
     kind_of_units="(SAME | MORE | LESS)? MEASURE",
     units="(IN | WITH | UP_TO | HOW_MANY | GAP | ASIDE | ARROW | USING) unit more_units* IS?",
     more_units="(AND | COMMA | HOW_MANY | GAP) unit",
     one_number="once ~NOUN",
-    how_many_units="~HOW_MANY ~UNIT (~IS | ~HAS)",
-    notation="asking | DIGIT | in_roman",
+    notation="asking | DIGIT | in_roman | UNIT",
     in_roman="ROMAN (DIGIT | IN_DIGITS)?",
 )
 
@@ -54,6 +53,12 @@ def _result(formula: Formula) -> Solved:
     return solved(formula)
 
 
+@rules("task", "HOW_MANY REMAINS chain")
+def _what_is_left(formula: Formula) -> Solved | None:
+    is_difference = isinstance(formula, Calculation) and formula.sign == "-"
+    return calculated([formula]) if is_difference else None
+
+
 @rules("task", "&DECIMAL asking* number asking*")
 def _as_decimal(number: Magnitude) -> Solved | None:
     if not number.is_fraction:
@@ -69,9 +74,10 @@ def _as_fraction(count: int, parts: int) -> Solved:
 
 
 @rules(
-    "task", "(&LATIN | !ROMAN) notation* worded ((separator worded)* | worded worded+) notation*"
+    "task",
+    "(&LATIN | !ROMAN !UNIT) notation* worded ((separator worded)* | worded worded+) notation*",
 )
-@rules("framed", "&LATIN notation* worded (notation | UNIT)*")
+@rules("framed", "&LATIN notation* worded notation*")
 def _in_digits(*numbers: Magnitude) -> Solved:
     return listed([solved(number) for number in numbers])
 
@@ -82,7 +88,8 @@ def _in_arabic(formulas: Sequence[Formula]) -> Solved | None:
 
 
 @rules(
-    "task", "!ARABIC !LATIN asking* (in_roman calculation | calculation asking* in_roman) asking*"
+    "task",
+    "!ARABIC !LATIN asking* (in_roman UNIT? calculation | UNIT? calculation asking* in_roman) asking*",
 )
 @rules("task", "!ARABIC &LATIN verb? calculation RESULT in_roman")
 @rules("task", "!ARABIC &LATIN verb? RESULT in_roman calculation asking*")
@@ -106,7 +113,7 @@ def _spelled(amount: Magnitude, spelling: str) -> Solved:
 
 
 @rules("task", "conversion")
-@rules("framed", "(&CONVERT | &REFERRING | &how_many_units) conversion")
+@rules("framed", "!TOTAL !EACH conversion")
 def _converted(answer: Solved) -> Solved:
     return answer
 
@@ -184,6 +191,7 @@ def _changed_into(total: Formula, coin: Magnitude) -> Solved:
     return _coins_in(coin, total)
 
 
-@rules("bare_sum", "formula (separator formula)*", "snake")
+@rules("bare_sum", "formula (separator formula)*")
+@rules("written", "snake")
 def _sums(*formulas: Formula) -> Solved | None:
     return calculated(formulas) if all(isinstance(one, Calculation) for one in formulas) else None

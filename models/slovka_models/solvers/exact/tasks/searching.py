@@ -122,14 +122,14 @@ def _listing(numbers: Sequence[int], description: Description) -> Solved | None:
     return Solved(answer, (f"{_text(description)}: {', '.join(map(str, numbers))}",))
 
 
-@rules("task", "!HOW_MANY thought? description (wondering | WHO)* GAP?")
+@rules("task", "!HOW_MANY !SIGN thought? description (wondering | WHO)* GAP?")
 def _the_number(*captured: Formula | Description) -> Solved | None:
     description = next(item for item in captured if isinstance(item, tuple))
     numbers = _all_fitting(description)
     return _listing(numbers, description) if len(numbers) == 1 else None
 
 
-@rules("task", "(&EACH | &LISTING | &PLURAL !ONE_TERM | WHAT ~PLURAL) !HOW_MANY description")
+@rules("task", "(&EACH | &LISTING | &PLURAL !ONE_TERM | WHAT ~PLURAL) !HOW_MANY !SIGN description")
 def _all_numbers(description: Description) -> Solved | None:
     return _listing(_all_fitting(description), description)
 

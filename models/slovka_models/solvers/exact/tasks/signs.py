@@ -41,7 +41,7 @@ def _signs(*signs: Solved) -> Solved:
 
 @rules(
     "task",
-    "(&COMPARE | &RELATION) !BY comparing_word* value (AND | WITH | COMMA) value comparing_word*",
+    "(&COMPARE | &RELATION | &SIGN !OPERATOR) !BY (!OR | &RELATION) comparing_word* value (AND | WITH | COMMA) value comparing_word*",
 )
 @rules("task", "value (MORE OR LESS | LESS OR MORE) THAN value")
 def _compared(left: Formula, right: Formula) -> Solved:

@@ -25,6 +25,7 @@ def settle(symbols: list[TaggedSymbol]) -> list[TaggedSymbol]:
             rule(*neighbours)
     _settle_brackets(symbols)
     _settle_verbs(symbols)
+    _settle_counted_place(symbols)
     return list(_with_unwritten_gaps(symbols))
 
 
@@ -138,6 +139,15 @@ def _settle_verbs(symbols: list[TaggedSymbol]) -> None:
             verbs = [one for one in symbols[start + 1 : end] if one.means("GET", "IS")]
             if verbs and not (start and symbols[start - 1].means("HOW_MANY")):
                 verbs[-1].is_skippable = False
+
+
+def _settle_counted_place(symbols: list[TaggedSymbol]) -> None:
+    """`Kolik má číslo 58 desítek?` does not speak of 580."""
+    firm = [index for index, symbol in enumerate(symbols) if not symbol.is_skippable]
+    for asking, number, place in zip(firm, firm[1:], firm[2:], strict=False):
+        is_named = any(one.means("NOUN", "HAS", "IN") for one in symbols[asking:number])
+        if is_named and symbols[asking].means("HOW_MANY") and symbols[place].means("PLACE"):
+            symbols[place].senses = {"COUNTED": symbols[place].senses["PLACE"]}
 
 
 def _with_unwritten_gaps(symbols: list[TaggedSymbol]) -> Iterator[TaggedSymbol]:

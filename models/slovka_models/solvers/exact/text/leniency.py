@@ -22,6 +22,7 @@ _HINT = re.compile(
       | [0-9][,;]\ [0-9]+[,;] | [IVX]{2}                                       # a list, a numeral
       | aokrouhl | [čČc][ií]sl | ímsk | tvrd[ií]
       | [pP][řr]e(?:ve[ďd]|po[čc]|pi[šs]) | [vV]yj[aá]d[řr] | (?:api[šs]|ve[ďd])(?:te)?\ je[hj]
+      | Kolik\ \w+\ (?:m[ěe][řr][ií]|v[aá][žz][ií]|trv[aá])\? | mysl[ií]
       | olik\ (?:\w+\ )?(?:je\ to|to\ je|to\ bylo) | ^Kolik\ \w+\ (?:je|jsou|m[aá]|maj[ií])\b""",
     re.X,
 )
@@ -49,6 +50,10 @@ def _skipping(symbols: Symbols, is_idle: Callable[[int, TaggedSymbol], bool]) ->
 
 def _is_strange(symbol: TaggedSymbol) -> bool:
     return symbol.means("STRANGE") and not symbol.is_skippable
+
+
+def is_all_known(symbols: Symbols) -> bool:
+    return not any(one.means("STRANGE", "WARY") and not one.is_skippable for one in symbols)
 
 
 def _has(symbols: Symbols, *tags: str) -> bool:
@@ -154,7 +159,10 @@ def is_sum_asked_for(symbols: Symbols) -> bool:
 
 def around_one_value(symbols: Symbols) -> Symbols | None:
     """Skips the sentence that gives a value to be rounded or converted: `Kniha stojí 287 Kč.`"""
-    if _asks_something_else(symbols) or _has(symbols, *OPERATORS):
+    asking = [
+        symbol for symbol in symbols if not symbol.means("COUNT")
+    ]  # `počet diváků` is the value
+    if _asks_something_else(asking) or _has(symbols, *OPERATORS):
         return None
     stops = [index for index, symbol in enumerate(symbols[:-1]) if symbol.means("STOP")]
     if _has(symbols, "ROUND"):
