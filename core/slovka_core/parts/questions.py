@@ -9,7 +9,7 @@ from slovka_core.parts.words import GAP, any_of, flat, pattern
 _CAPITAL = r'[„"]?[A-ZÁČĎÉÍŇŘŠŤÚŽ]'
 _SENTENCE_END = re.compile(
     rf"""\ (?:(?:(?<=[?!]\ )|(?<=[?!.][“"]\ ))(?={_CAPITAL}|(?<!\ \?\ )[0-9]|(?:a\ )?kolik)
-      | (?<=[^0-9.\ ]\.\ )(?={_CAPITAL}|[0-9])
+      | (?<=[^0-9.\ ]\.\ )(?<!\bzb\.\ )(?={_CAPITAL}|[0-9])
       | (?<=[0-9]\.\ )(?={_CAPITAL}(?:\w|(?<![A-F])\ )|A\ kolik)
       | (?<=__\ )(?=O\ kolik|Kolik)
       | (?<=\.\ )(?=kolik\ ))""",
@@ -25,7 +25,17 @@ _FURTHER = re.compile(
     rf"(?:,? a(?: take| jeste)? |, )(?={_WITH_PREPOSITION}{_HOW_MANY})"
     rf"|,? a (?={_WITH_PREPOSITION}(?:jak|jak[yaeo]\w?|kdy|kdo)\b)"
 )
-_CONDITION = re.compile(rf", {any_of('conditional')}")
+_CONDITION = re.compile(rf", {any_of('conditional')}|: (?=[0-9].{0, 40} nebo )")
+# One answer in two pieces: a quotient and its remainder, a number's digits, hours and minutes.
+_ASKS_ONCE = re.compile(
+    r"""\b(?:kolik\ vyjde|kolikrat\ se\ vejde\ [\w\ ]{0,20}[0-9]|podil)
+        \ a\ (?:kolik\ (?:zb[uy]de|zustane)\W*$|jaky\b.{0,6}zbytek)
+      | [0-9]\ ?:\ ?[0-9]+\ a\ (?:kolik\ zb[uy]de|jaky\b.{0,6}zbytek)
+      | \ je\ kolik\ a\ jaky\b.{0,6}zbytek
+      | \bkolik\ (?:tisicu|stovek|desitek),?\ (?:a\ )?kolik\ (?:stovek|desitek|jednotek)\b
+      | \bkolik\ (?:celych\ )?\w+\ a\ kolik\ \w+\ (?:je|jsou)\ [0-9\ ]+\w+\W*$""",
+    re.X,
+)
 _NOUN = any_of("asked_noun")
 _OWNER = r"(?:(?:jeho|jeji|jejich|take) )?"
 _NOUNS = re.compile(rf"{_NOUN}(?:(?:,| a| i| a take) {_OWNER}{_NOUN})+")
@@ -71,7 +81,7 @@ def _questions_among(sentences: list[str]) -> list[int]:
 
 
 def _asks(sentence: str, later: list[str]) -> bool:
-    if not _MAY_ASK.search(sentence):
+    if not _MAY_ASK.search(sentence) or sentence.endswith(", ?"):  # the last term of a series
         return False
     has_word = _ASKING.search(sentence)
     if _ENDS_ASKING.search(sentence):
@@ -84,6 +94,9 @@ def _asks(sentence: str, later: list[str]) -> bool:
 def _clauses(sentence: str) -> Iterator[str]:
     """`Kolik utratil a kolik mu zbylo?` as two whole questions."""
     words = flat(sentence)
+    if " a " in words and _ASKS_ONCE.search(words):
+        yield sentence
+        return
     first = _ASKING.search(words)
     cuts = list(_FURTHER.finditer(words, first.end())) if first and "tolik" not in words else []
     if first and "kolik" not in first[0]:  # "Jak je bohatý, kolik má dukátů?" asks once

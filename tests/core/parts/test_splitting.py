@@ -83,6 +83,20 @@ def test_labelled_operands_are_parts(text):
     assert [(part.label, part.options) for part in split_exercise(text)] == [("a", ()), ("b", ())]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Číslo 33 vyděl sedmi. Kolik vyjde a kolik zbude?",
+        "Kolik je 47 : 5 a jaký je zbytek?",
+        "Kolik desítek a kolik jednotek má číslo 58?",
+        "Kolik hodin a kolik minut je 135 minut?",
+        "Které číslo následuje? 2, 4, 8, 16, ?",
+    ],
+)
+def test_one_answer_in_pieces_is_one_part(text):
+    assert [part.text for part in split_exercise(text)] == [text]
+
+
 PIECES = (
     "a) b) A: B: 1. 2. Kolik kdo a o , ; : ? . = + _ 3 12 Urči obvod obsah Vyber Ota ( )".split()
 )

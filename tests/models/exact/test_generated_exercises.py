@@ -147,9 +147,11 @@ def test_a_number_in_words_is_read_back(number):
     assert answer(f"Zapiš číslicemi: {write_in_words(number)}") == Quantity(number)
 
 
-PIECES = """0 1 7 12 100 2,5 3/4 -3 XIV pět tisíc polovina dvojnásobek krát + - · : = < ( ) _ ? . , x a
-    z o od do na než je kolik číslo součet rozdíl větší největší zvětši vyděl zaokrouhli desítky m cm %
-    zbytek sudé násobek dělitel seřaď myslím dostanu řadě římskými slovy místě číslic mezi""".split()
+PIECES = """
+    0 1 7 12 100 2,5 3/4 -3 XIV pět tisíc polovina dvojnásobek krát + - · : = < ( ) _ ? . , x a z
+    o od do na než je kolik číslo součet rozdíl větší největší zvětši vyděl zaokrouhli desítky m
+    cm % zbytek sudé násobek dělitel seřaď myslím dostanu řadě římskými slovy místě číslic mezi
+""".split()
 
 
 @given(

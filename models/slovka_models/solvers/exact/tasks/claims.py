@@ -45,7 +45,8 @@ rules = Rules(
     asked_factor="HOW_MANY | GAP",
     claim="written_claim",
     # A question for yes or no, or an order to decide.
-    doubting="&WHETHER | &QUESTION !WHAT !HOW_MANY !OR | &DECIDE &TRUE",
+    opens_with_is="~IS &QUESTION !HOW_MANY !OR",
+    doubting="&WHETHER | &QUESTION !WHAT !HOW_MANY !OR | &DECIDE &TRUE | &opens_with_is",
     task="doubting (COMPARE | BY TRUE)? verdict",
     written="(&WHETHER | &TRUE &QUESTION !WHAT !HOW_MANY) COMPARE? written_verdict",
     verdict="written_verdict",

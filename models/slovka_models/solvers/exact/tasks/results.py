@@ -34,6 +34,7 @@ rules = Rules(
     more_units="(AND | COMMA | HOW_MANY | GAP) unit",
     one_number="once ~NOUN",
     notation="asking | DIGIT | in_roman | UNIT",
+    more_worded="(separator worded)* | worded worded+",
     in_roman="ROMAN (DIGIT | IN_DIGITS)?",
 )
 
@@ -75,7 +76,7 @@ def _as_fraction(count: int, parts: int) -> Solved:
 
 @rules(
     "task",
-    "(&LATIN | !ROMAN !UNIT) notation* worded ((separator worded)* | worded worded+) notation*",
+    "(&LATIN | !ROMAN !UNIT) notation* worded more_worded notation*",
 )
 @rules("framed", "&LATIN notation* worded notation*")
 def _in_digits(*numbers: Magnitude) -> Solved:
@@ -89,7 +90,8 @@ def _in_arabic(formulas: Sequence[Formula]) -> Solved | None:
 
 @rules(
     "task",
-    "!ARABIC !LATIN asking* (in_roman UNIT? calculation | UNIT? calculation asking* in_roman) asking*",
+    "!ARABIC !LATIN asking* in_roman UNIT? calculation asking*",
+    "!ARABIC !LATIN asking* UNIT? calculation asking* in_roman asking*",
 )
 @rules("task", "!ARABIC &LATIN verb? calculation RESULT in_roman")
 @rules("task", "!ARABIC &LATIN verb? RESULT in_roman calculation asking*")

@@ -22,6 +22,7 @@ _MAX_OPERATORS = 4
 rules = Rules(
     # Without such a word, `5 _ 7` may ask for the number between them.
     comparing="&COMPARE | &RELATION | &SIGN !OPERATOR | &MORE &LESS",
+    comparing_two="!BY (&RELATION | !OR (&COMPARE | &SIGN !OPERATOR))",
     comparing_word="picking_word | ESTIMATE | MORE | LESS | SAME | BETWEEN | MEASURE",
     task="comparison",
     written="comparison",
@@ -41,7 +42,7 @@ def _signs(*signs: Solved) -> Solved:
 
 @rules(
     "task",
-    "(&COMPARE | &RELATION | &SIGN !OPERATOR) !BY (!OR | &RELATION) comparing_word* value (AND | WITH | COMMA) value comparing_word*",
+    "comparing_two comparing_word* value (AND | WITH | COMMA) value comparing_word*",
 )
 @rules("task", "value (MORE OR LESS | LESS OR MORE) THAN value")
 def _compared(left: Formula, right: Formula) -> Solved:
