@@ -47,7 +47,7 @@ def test_a_wording_is_understood(text, expected):
 )
 def test_what_is_not_on_the_timeline_gets_no_trusted_answer(text):
     found = plan(text)
-    assert found is None or found.questions or found.trust <= GUESSED
+    assert found is None or found.questions or found.trust <= GUESSED or not found.conclude([])
 
 
 def test_a_stretch_in_a_longer_story_goes_to_the_story_solvers_as_its_length():
@@ -60,6 +60,11 @@ def test_a_guessed_direction_accuses_no_key():
     guessed = graded("Zvonek zazněl v 17:00. Příprava zabrala 50 minut. Kdy to bylo?", "16:10")
     assert (sure.verdict, sure.suspicion) == ("key_suspect", 1)
     assert (guessed.verdict, guessed.answer_text) == ("disagrees", "17:50")
+
+
+def test_a_time_that_is_not_understood_is_not_left_to_the_story_solvers():
+    text = "Přesně uprostřed mezi 9:00 a 12:00 byla svačina. V kolik hodin to bylo?"
+    assert graded(text, "v 10:30").verdict == "unsolved"
 
 
 def test_the_steps_are_in_clock_notation():

@@ -36,10 +36,17 @@ def plan_clock(part: Part) -> Plan | None:
         return None
     line = read_timeline(read_hands(transcript) if has_hands else transcript)
     if line.says("foreign") or len(line.instants + line.spans) > _MOST_MENTIONS:
-        return None
+        return _refusal(line)
     if finding := (has_hands and follow_hand(line)) or _find(line):
         return stated(*finding)
-    return None if has_hands else _with_lengths(part, transcript, line)
+    return (None if has_hands else _with_lengths(part, transcript, line)) or _refusal(line)
+
+
+def _refusal(line: Timeline) -> Plan | None:
+    """The story solvers count with 8:15 as with any two numbers, so they get no time to find."""
+    has_minutes = any(one.is_digital or one.is_in_quarters for one in line.instants)
+    wants_time = (line.asks_time and not line.asks_span) or line.says("stopwatch")
+    return Plan([], lambda _: None) if has_minutes and wants_time else None
 
 
 def _find(line: Timeline) -> Finding | None:
