@@ -35,7 +35,7 @@ def restore_accents(document: Document, spellings: Spellings) -> Document:
             words[index] = msgspec.structs.replace(
                 word, form=form, lemma=lemma, upos=upos, feats=feats
             )
-    return replace(document, words=words)
+    return replace(document, words=words, analyses={})  # other words, so another reading
 
 
 def _lacks_accents(document: Document) -> bool:
