@@ -46,7 +46,7 @@ _GRAMMAR = SchoolGrammar(family.rules for family in _PHRASES + _NUMBER_TASKS + _
 def solve_exactly(part: Part) -> Working | None:
     if not leniency.may_be_exercise(part.text):
         return None
-    symbols = scan(part.text)
+    symbols = scan(part.text + _implied_by(part.options))
     try:
         found = _solve(symbols, bool(part.options))
         if part.options and (found is None or isinstance(found.answer, Listing)):
@@ -116,3 +116,8 @@ def _follow_up(part: Part) -> Solved | None:
     earlier = part.previous.text if part.previous else part.story
     pairs = _GRAMMAR.read("compared", scan(earlier)) if asked else []
     return follow_ups.margin(asked[0], pairs[0]) if len(asked) == len(pairs) == 1 else None
+
+
+def _implied_by(options: Sequence[Option]) -> str:
+    """Options such as `7 (zb. 3)` say how the stem's division is meant."""
+    return " zb." if options and all("zb" in option.text for option in options) else ""

@@ -142,6 +142,11 @@ def _together(first: Formula, second: Formula) -> Formula:
     return Calculation("+", first, second)
 
 
+@rules("gathered", "ADD_UP digits (AND | WITH) NOUN change !THAN")
+def _with_its_neighbour(number: Formula, change: Formula) -> Formula:
+    return Calculation("+", number, changed(change, number))
+
+
 @rules("gathered", "ADD TO stated !pause stated")
 def _added_to(first: Formula, second: Formula) -> Formula:
     return Calculation("+", first, second)

@@ -37,6 +37,7 @@ rules = Rules(
     share="spoken_share",
     # For looking ahead: `Dvojnásobek je 18` is not twice 18.
     getting="GET | IS",
+    signed="plus | minus | times | over",
     pause="STOP | COMMA",
     operand_ahead="NUMBER | FRACTION",
 )
@@ -145,6 +146,14 @@ def _neighbour(side: str, value: Formula) -> Formula:
     if not isinstance(value, Unknown):
         whole(value)
     return Calculation("+" if side == "AFTER" else "-", value, Magnitude(1))
+
+
+@rules("phrase", "operation formula !signed")
+def _named_formula(operation: str, formula: Formula) -> Formula | None:
+    """`součet 14 + 16`"""
+    return (
+        formula if isinstance(formula, Calculation) and formula.sign == SIGN_OF[operation] else None
+    )
 
 
 @rules("phrase", "MIDDLE BETWEEN? pair", "BETWEEN MIDDLE pair")

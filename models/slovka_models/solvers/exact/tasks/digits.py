@@ -10,6 +10,7 @@ from slovka_models.solvers.exact.terms import (
     Formula,
     Magnitude,
     Solved,
+    Unknown,
     combine,
     described,
     listed,
@@ -31,6 +32,7 @@ def _two(count: Exact) -> bool:
 
 @rules("into_places", "IN $PLACE (separator $PLACE)+")
 @rules("positions", "POSITION $PLACE ((AND | COMMA) DIGIT? $PLACE)*")
+@rules("counted_places", "~EQUALS? GAP ~$PLACE (~PLUS? GAP ~$PLACE)+")
 @rules("counted_places", "HOW_MANY $PLACE ((AND | COMMA) HOW_MANY? $PLACE)*")
 def _places(*places: Exact) -> tuple[Exact, ...]:
     return places
@@ -145,3 +147,20 @@ def _decomposed(number: Magnitude, places: Sequence[Exact]) -> Solved | None:
 @rules("task", "!EQUALS (EXPANDED digits | digits EXPANDED)")
 def _expanded(number: Magnitude) -> Solved | None:
     return _decomposed(number, [10**power for power in range(len(str(whole(number))))])
+
+
+@rules("place_term", "(digits | gap) times digits", "digits | gap")
+def _place_term(count: Formula, place: Formula | None = None) -> tuple[Formula, int]:
+    return count, whole(place) if place else 1
+
+
+@rules("written", "digits ~EQUALS place_term (~PLUS place_term)+")
+def _expansion_gaps(number: Magnitude, *terms: tuple[Formula, int]) -> Solved | None:
+    """`5 304 = 5 · 1 000 + _ · 100 + _ · 10 + 4`"""
+    powers = [10**power for power in reversed(range(len(str(whole(number)))))]
+    if [place for _, place in terms] != powers:
+        return None
+    found = [(count, _digit(number, place)) for count, place in terms]
+    missing = [solved(digit) for count, digit in found if isinstance(count, Unknown)]
+    fits = all(isinstance(count, Unknown) or whole(count) == digit.value for count, digit in found)
+    return listed(missing) if fits and len(missing) > 1 else None

@@ -102,7 +102,7 @@ def _in_roman(formulas: Sequence[Formula]) -> Solved | None:
     return listed([_spelled(amount, write_roman(whole(amount))) for amount in amounts])
 
 
-@rules("task", "GAP? (IN_WORDS calculation | calculation IN_WORDS) asking*")
+@rules("task", "(!CALCULATE | &RESULT) GAP? (IN_WORDS calculation | calculation IN_WORDS) asking*")
 def _in_words(formulas: Sequence[Formula]) -> Solved | None:
     amounts = [work_out(formula) for formula in formulas]
     if any(whole(amount) > MAX_IN_WORDS for amount in amounts):

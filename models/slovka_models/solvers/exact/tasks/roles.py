@@ -1,6 +1,5 @@
 """Numbers named by their role: `Dělenec je 72, dělitel 9. Jaký je podíl?`"""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from slovka_models.solvers.exact.equations import solve_equation
@@ -83,17 +82,26 @@ def _fraction(numerator: Formula, denominator: Formula) -> Solved:
     return solved(Calculation("/", numerator, changed(denominator, numerator)))
 
 
-@rules("task", "SUM $NUMBER (AFTER CONSECUTIVE+ | NEIGHBOUR) NOUN IS? digits extreme?")
-def _consecutive(count: int, total: Magnitude, end: str = "") -> Solved | None:
+@rules("in_a_row", "(AFTER CONSECUTIVE+ | NEIGHBOUR) (EVEN | ODD)")
+def _every_other() -> int:
+    return 2
+
+
+@rules("in_a_row", "AFTER CONSECUTIVE+ | NEIGHBOUR")
+def _every() -> int:
+    return 1
+
+
+@rules("task", "SUM $NUMBER in_a_row NOUN IS? digits extreme?")
+def _consecutive(count: int, step: int, total: Magnitude, end: str = "") -> Solved | None:
     if count not in range(2, 6):
         return None
-    first = Calculation(
-        "/", Calculation("-", total, Magnitude(sum(range(count)))), Magnitude(count)
-    )
-    numbers = [solved(first), *(solved(Magnitude(whole(first) + more)) for more in range(1, count))]
-    if end:
-        return replace(numbers[-1 if end == "MOST" else 0], steps=numbers[0].steps, expression=None)
-    return listed(numbers, is_ordered=False)
+    offsets = range(0, int(count) * step, step)
+    first = Calculation("/", Calculation("-", total, Magnitude(sum(offsets))), Magnitude(count))
+    later = (solved(Calculation("+", first, Magnitude(offset))) for offset in offsets[1:])
+    numbers = [solved(first), *later]
+    whole(first)
+    return numbers[-1 if end == "MOST" else 0] if end else listed(numbers, is_ordered=False)
 
 
 @rules("task", "two? SUM two? digits THEIR? DIFFERENCE digits BOTH?")

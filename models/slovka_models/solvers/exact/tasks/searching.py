@@ -152,6 +152,11 @@ def _total(description: Description) -> Formula | None:
     )
 
 
+@rules("phrase", "$ORDINAL MULTIPLE digits")
+def _nth_multiple(count: int, number: Magnitude) -> Formula:
+    return combine("*", [Magnitude(count), number])
+
+
 @rules("task", "(FIRST $NUMBER | $NUMBER FIRST) description")
 def _first_few(count: int, description: Description) -> Solved | None:
     if count not in range(2, _MAX_LISTED):

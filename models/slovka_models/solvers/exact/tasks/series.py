@@ -79,7 +79,9 @@ def _with_wanted_terms(
         return terms
     if None in terms[: len(terms) - len(tail)]:
         return terms
-    if not tail and not _asks_for_next(words):
+    if not _asks_for_next(words) and (
+        not tail or any(word.means("BEFORE", "RULE") for word in words)
+    ):
         return None
     asks_several = any(word.means("PLURAL") for word in words) and not has_options
     count = _stated_count(words) or (0 if asks_several else 1)

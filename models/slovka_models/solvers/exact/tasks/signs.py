@@ -29,7 +29,7 @@ rules = Rules(
 )
 
 
-@rules("sign", "value ~GAP value", "value ~GAP THAN value")
+@rules("sign", "value ~GAP value", "value GAP THAN value")
 def _sign(left: Formula, right: Formula) -> Solved:
     sign, steps = compare(left, right)
     return Solved(Sign(sign), steps)

@@ -38,7 +38,7 @@ def _is_sign(symbol: TaggedSymbol) -> bool:
 def _settle_number(before: TaggedSymbol, symbol: TaggedSymbol, after: TaggedSymbol) -> None:
     """`na tisíce` names a place, `8 S` is eight hundreds, and `jednu možnost` is no operand."""
     if symbol.means("PLACE"):
-        if before.means("IN", "POSITION", "HOW_MANY", "NUMBER") and not after.means("TIMES"):
+        if before.means("IN", "POSITION", "HOW_MANY", "NUMBER", "GAP") and not after.means("TIMES"):
             symbol.drop("NUMBER", "SPELLED", "UNIT", "LETTER", "STRANGE")
             symbol.is_skippable = False
         elif symbol.text in PLACE_LETTERS:
@@ -80,7 +80,9 @@ def _is_in_formula(before: TaggedSymbol, letter: TaggedSymbol, after: TaggedSymb
 
 def _settle_mark(before: TaggedSymbol, symbol: TaggedSymbol, after: TaggedSymbol) -> None:
     """`?` may be a gap, and `.` a multiplication."""
-    if symbol.text == "?":
+    if symbol.text == "?" and before.means("EARLIER"):  # `Co vypočítáš nejdříve?`
+        symbol.become("WARY")
+    elif symbol.text == "?":
         if not symbol.is_spaced and not _is_sign(before) and before.text not in ("", "("):
             symbol.become("STOP", "QUESTION", is_skippable=True)
         else:

@@ -88,6 +88,7 @@ def _asks_something_else(symbols: Symbols) -> bool:
     return (
         _has_pair(symbols, ["HOW_MANY"], ["STRANGE", "PLACE", "TIMES"])
         or _has_pair(symbols, ["WHAT"], ["PLACE"])
+        or (_has_pair(symbols, ["WHAT"], ["OPERATION"]) and not _has(symbols, "GAP"))
         or _has_pair(symbols, ["BY"], ["HOW_MANY"])
         or _has_pair(symbols, _VERBS, ["RESULT"])
         or _has_pair(symbols, ["RESULT"], _VERBS)
