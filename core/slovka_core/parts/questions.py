@@ -25,7 +25,7 @@ _FURTHER = re.compile(
     rf"(?:,? a(?: take| jeste)? |, )(?={_WITH_PREPOSITION}{_HOW_MANY})"
     rf"|,? a (?={_WITH_PREPOSITION}(?:jak|jak[yaeo]\w?|kdy|kdo)\b)"
 )
-_CONDITION = re.compile(rf", {any_of('conditional')}|: (?=[0-9].{0, 40} nebo )")
+_CONDITION = re.compile(rf", {any_of('conditional')}|: (?=[0-9].{{0,40}} nebo )")
 # One answer in two pieces: a quotient and its remainder, a number's digits, hours and minutes.
 _ASKS_ONCE = re.compile(
     r"""\b(?:kolik\ vyjde|kolikrat\ se\ vejde\ [\w\ ]{0,20}[0-9]|podil)

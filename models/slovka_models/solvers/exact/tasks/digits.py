@@ -149,7 +149,7 @@ def _expanded(number: Magnitude) -> Solved | None:
     return _decomposed(number, [10**power for power in range(len(str(whole(number))))])
 
 
-@rules("place_term", "(digits | gap) times digits", "digits | gap")
+@rules("place_term", "(digits | gap) ~TIMES digits", "digits | gap")
 def _place_term(count: Formula, place: Formula | None = None) -> tuple[Formula, int]:
     return count, whole(place) if place else 1
 
