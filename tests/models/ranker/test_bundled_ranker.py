@@ -91,10 +91,3 @@ def test_grading_imports_no_training_library():
         "print(sorted({'torch', 'scipy', 'sklearn'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
-
-
-def test_restored_accents_are_read_even_if_another_solver_read_the_text_first(model):
-    texts = ["Petr mel 15 kulicek. 6 jich ztratil. Kolik kulicek mu zbylo?"]
-    alone, shared = load_parser().parse(texts), load_parser().parse(texts)
-    model.predict("tree", shared)
-    assert model.predict("ranker", shared) == model.predict("ranker", alone)

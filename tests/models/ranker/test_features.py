@@ -2,6 +2,7 @@ import pytest
 
 from slovka_models.parser import load_parser
 from slovka_models.reading.amounts import MAX_AMOUNTS
+from slovka_models.solvers.ranker.accents import restore_accents
 from slovka_models.solvers.ranker.features import describe
 
 
@@ -62,3 +63,10 @@ def test_a_text_with_too_many_numbers_is_cut_and_says_so():
 )
 def test_these_ask_exactly_one_thing(text):
     assert len(load_parser().parse([text])[0].questions) == 1
+
+
+def test_restored_accents_are_read_even_if_the_bare_text_was_read_first():
+    [bare] = load_parser().parse(["Petr mel 15 snurek. Kolik jich ma?"])
+    assert describe(bare).terms[3].lemma != "snura"
+    restored = restore_accents(bare, {"snurek": "šňůrek šňůra NOUN Case=Gen"})
+    assert describe(restored).terms[3].lemma == "snura"
