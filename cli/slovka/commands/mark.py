@@ -23,7 +23,7 @@ from slovka_core.answers.kinds import number_of
 from slovka_core.answers.numbers import json_number
 from slovka_core.marking.class_marking import anonymise
 from slovka_core.marking.class_results import ClassResults, Note
-from slovka_core.marking.marks import Mark, Reading
+from slovka_core.marking.marks import Mark, SheetReading
 from slovka_core.settings import load_settings
 from slovka_db.banks.input_files import remember_input
 from slovka_db.banks.versions import BankVersion, latest_version
@@ -129,7 +129,7 @@ def _fields(version: BankVersion, results: ClassResults, notes: list[str]) -> di
     }
 
 
-def _first_number(reading: Reading) -> int | float | None:
+def _first_number(reading: SheetReading) -> int | float | None:
     number = None if reading[0] is None else number_of(reading[0])
     return None if number is None else json_number(number)
 

@@ -7,7 +7,13 @@ from itertools import groupby, permutations
 
 from slovka_core.answers.kinds import Choice, Division, Listing, Name, Sign, Spelling, Truth
 from slovka_core.answers.names import stems_of
-from slovka_core.answers.reading.clauses import Clause, Mention, Pause, clauses_of, mentions_of
+from slovka_core.answers.reading.clauses import (
+    AnswerClause,
+    Mention,
+    Pause,
+    clauses_of,
+    mentions_of,
+)
 from slovka_core.answers.reading.results import (
     amount_of,
     results_among,
@@ -97,7 +103,9 @@ def _place(label: re.Match[str]) -> int:
     return int(name) - 1 if name.isdecimal() else ord(name) - ord("a")
 
 
-def _by_pauses(text: str, clauses: Sequence[Clause], asked: Sequence[Asked]) -> list[str] | None:
+def _by_pauses(
+    text: str, clauses: Sequence[AnswerClause], asked: Sequence[Asked]
+) -> list[str] | None:
     """At the longest pause that gives each part something of its kind."""
     if not any(one.kind in _VERBAL or one.kind is None for one in asked):
         clauses = [clause for clause in clauses if clause.mentions or _says_none(clause)]
@@ -108,16 +116,16 @@ def _by_pauses(text: str, clauses: Sequence[Clause], asked: Sequence[Asked]) -> 
     return None
 
 
-def _grouped(clauses: Sequence[Clause], pause: Pause) -> Iterator[Sequence[Clause]]:
+def _grouped(clauses: Sequence[AnswerClause], pause: Pause) -> Iterator[Sequence[AnswerClause]]:
     starts = [index for index, clause in enumerate(clauses) if not index or clause.pause >= pause]
     return (clauses[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
 
 
-def _says_none(clause: Clause) -> bool:
+def _says_none(clause: AnswerClause) -> bool:
     return not WORDS["zero"].isdisjoint(clause.words)
 
 
-def _fits(group: Sequence[Clause], asked: Asked) -> bool:
+def _fits(group: Sequence[AnswerClause], asked: Asked) -> bool:
     mentions = mentions_of(group)
     if asked.kind in (Name, Truth):
         return any(clause.words for clause in group) or all(not m.relations for m in mentions)
@@ -129,7 +137,9 @@ def _fits(group: Sequence[Clause], asked: Asked) -> bool:
     return len(results_among(mentions, [asked], 1)) == 1 or any(map(_says_none, group))
 
 
-def _by_numbers(text: str, clauses: Sequence[Clause], asked: Sequence[Asked]) -> list[str] | None:
+def _by_numbers(
+    text: str, clauses: Sequence[AnswerClause], asked: Sequence[Asked]
+) -> list[str] | None:
     """A name or a yes takes the words, and the other parts share the numbers in order."""
     numeric = [one for one in asked if one.kind not in (Name, Truth)]
     if len(asked) - len(numeric) > 1 or any(one.kind in _VERBAL for one in numeric):

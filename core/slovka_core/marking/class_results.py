@@ -11,7 +11,7 @@ import msgspec
 
 from slovka_core.grading.results import Outcome
 from slovka_core.marking.marker import Marker
-from slovka_core.marking.marks import Judgement, Mark, Reading
+from slovka_core.marking.marks import Judgement, Mark, SheetReading
 from slovka_core.marking.mistakes import Mistake
 from slovka_core.messages import Message, message
 
@@ -33,7 +33,7 @@ class MarkedAnswer(msgspec.Struct, gc=False):
 
 
 class WrongAnswer(NamedTuple):
-    reading: Reading
+    reading: SheetReading
     category: Mistake | None
     pupils: int
 

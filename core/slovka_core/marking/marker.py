@@ -13,7 +13,7 @@ from slovka_core.errors import UnreadableError
 from slovka_core.exercise import Exercise
 from slovka_core.grading.validation import asked_in, check
 from slovka_core.limits import MAX_DIGITS
-from slovka_core.marking.marks import Judgement, Mark, Reading
+from slovka_core.marking.marks import Judgement, Mark, SheetReading
 from slovka_core.marking.part_marker import PartMarker
 from slovka_core.parts.asked import Asked, asked_by
 from slovka_core.parts.part import Part
@@ -79,7 +79,7 @@ class _Key:
         ]
         self._only = self._parts[0] if len(self._parts) == 1 else None
         self.has_answer = any(self._parts)
-        self.reading = Reading(part.key if part else None for part in self._parts)
+        self.reading = SheetReading(part.key if part else None for part in self._parts)
 
     def forget(self) -> None:
         for part in filter(None, self._parts):
@@ -146,5 +146,5 @@ def _combined(parts: list[Judgement]) -> Judgement:
     if mark not in (Mark.RIGHT, Mark.WRONG):
         return Judgement(mark, parts=marks if len(given) > 1 else ())
     category = next((part.category for part in parts if part.category), None)
-    reading = Reading(part.reading[0] if part.reading else None for part in parts)
+    reading = SheetReading(part.reading[0] if part.reading else None for part in parts)
     return Judgement(mark, category, reading, marks)

@@ -18,7 +18,7 @@ class Mark(StrEnum):
 _CREDITS = {mark: int(mark is Mark.RIGHT) for mark in Mark}
 
 
-class Reading(tuple[Answer | None, ...]):
+class SheetReading(tuple[Answer | None, ...]):
     """An answer to each part, in one spelling, so that `12 Kč` and `dvanáct` count as one."""
 
     __slots__ = ()
@@ -30,7 +30,7 @@ class Reading(tuple[Answer | None, ...]):
 class Judgement(NamedTuple):
     mark: Mark
     category: Mistake | None = None  # of the first wrong part that has one
-    reading: Reading | None = None
+    reading: SheetReading | None = None
     parts: tuple[Mark, ...] = ()  # where there are several
 
     @property

@@ -17,7 +17,7 @@ from slovka_core.answers.lining_up import Piece
 from slovka_core.answers.numbers import simplify
 from slovka_core.answers.remarks import compare_remarks
 from slovka_core.knowledge.units import Unit, convert
-from slovka_core.marking.marks import Judgement, Mark, Reading
+from slovka_core.marking.marks import Judgement, Mark, SheetReading
 from slovka_core.marking.mistakes import Mistake, Mistakes, is_slip
 from slovka_core.parts.asked import Asked
 
@@ -34,7 +34,7 @@ class PartMarker:
         self.asked = asked.given(key)
         self._piece = piece
         self._expression = expression
-        self._right = Judgement(Mark.RIGHT, None, Reading([key]))
+        self._right = Judgement(Mark.RIGHT, None, SheetReading([key]))
         is_bare = isinstance(key, Quantity) and key == Quantity(key.value) and not piece.tolerance
         self._bare_key = key if isinstance(key, Quantity) and is_bare else None
         self._mistakes: Mistakes | None = None
@@ -51,7 +51,7 @@ class PartMarker:
         if value == key.value:
             return self._right
         return Judgement(
-            Mark.WRONG, self._explainer(key).explain(value), Reading([Quantity(value)])
+            Mark.WRONG, self._explainer(key).explain(value), SheetReading([Quantity(value)])
         )
 
     def judge(self, piece: Piece) -> Judgement:
@@ -68,23 +68,25 @@ class PartMarker:
             return Judgement(Mark.NO_KEY) if is_remark else _UNREADABLE  # the key is "viz obrázek"
         answer = self._respelled(answer) if likeness is not Likeness.UNIT else answer
         category = self._category(likeness, answer)
-        return Judgement(Mark.WRONG, category, Reading([answer]), self._items(answer))
+        return Judgement(Mark.WRONG, category, SheetReading([answer]), self._items(answer))
 
     def _judge_the_rest(self, piece: Piece, answer: Answer) -> Judgement:
         """The result is right, but the working or a remark may not be."""
         if piece.false_equation and piece.text != self._piece.text:
-            return Judgement(Mark.WRONG, Mistake.FALSE_WORKING, Reading([Name(piece.text)]))
+            return Judgement(Mark.WRONG, Mistake.FALSE_WORKING, SheetReading([Name(piece.text)]))
         if isinstance(self.key, _REMARKED_ON):
             match compare_remarks(self._piece.text, piece.text, self.asked):
                 case Likeness.NOT_COMPARABLE:
                     return _UNREADABLE
                 case likeness if likeness.differs:
-                    return Judgement(Mark.WRONG, Mistake.FALSE_WORKING, Reading([Name(piece.text)]))
+                    return Judgement(
+                        Mark.WRONG, Mistake.FALSE_WORKING, SheetReading([Name(piece.text)])
+                    )
         elif isinstance(answer, Division) and isinstance(self.key, Quantity):
             # Asked how many boxes are full, a pupil may add what is left over.
             is_true = not answer.remainder or self._explainer(self.key).is_division(answer)
             if not is_true:
-                return Judgement(Mark.WRONG, Mistake.WRONG_REMAINDER, Reading([answer]))
+                return Judgement(Mark.WRONG, Mistake.WRONG_REMAINDER, SheetReading([answer]))
         return self._right
 
     def _is_incomplete(self, answer: Answer) -> bool:

@@ -12,7 +12,7 @@ classes of which every text makes many are msgspec's, which are several times qu
 from dataclasses import dataclass
 
 from slovka_models.document import Document, per_document
-from slovka_models.reading.amounts import Amount, find_amounts
+from slovka_models.reading.amounts import Given, find_amounts
 from slovka_models.reading.clauses import Clause, find_clauses
 from slovka_models.reading.question import Question, find_asking_word, question_span, read_question
 from slovka_models.reading.text import Text
@@ -22,7 +22,7 @@ from slovka_models.reading.text import Text
 class Reading:
     text: Text
     clauses: list[Clause]
-    amounts: list[Amount]  # in the order of the text
+    amounts: list[Given]  # in the order of the text
     question: Question
 
     @property

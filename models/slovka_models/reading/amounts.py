@@ -28,7 +28,7 @@ class CountedThing(NamedTuple):
         return self.source in ("within", "after", "before", "clock")
 
 
-class Amount(msgspec.Struct, frozen=True, eq=False, gc=False):
+class Given(msgspec.Struct, frozen=True, eq=False, gc=False):
     """One number. `3 m 40 cm` and `8:15` are two amounts of one numeral."""
 
     number: Number
@@ -41,7 +41,7 @@ class Amount(msgspec.Struct, frozen=True, eq=False, gc=False):
     nearby: frozenset[str]  # the things between it and the next number
 
 
-def find_amounts(text: Text, clauses: Sequence[Clause], question: range) -> list[Amount]:
+def find_amounts(text: Text, clauses: Sequence[Clause], question: range) -> list[Given]:
     found = [(p.numeral, p, clause) for clause in clauses for p in clause.phrases if p.numeral]
     usable = [
         (numeral, phrase, clause)
@@ -53,14 +53,14 @@ def find_amounts(text: Text, clauses: Sequence[Clause], question: range) -> list
     if len(written) > MAX_AMOUNTS:
         likeliest = sorted(written, key=lambda item: (not item[1].is_operand, item[0].value == 1))
         written = sorted(likeliest[:MAX_AMOUNTS], key=written.index)
-    amounts: list[Amount] = []
+    amounts: list[Given] = []
     for number, numeral, phrase, clause in written:
         counted = _counted(text, number, numeral, phrase, clause, amounts)
         opening = text.terms[clause.span.start : number.token] if phrase.comparison else ()
         refers_back = any(t.marks("which", "that_is") for t in opening)
         nearby = text.things(range(numeral.end, phrase.reach)) - {counted.unit}
         per = _per(phrase, clause, counted.unit, amounts)
-        amounts.append(Amount(number, numeral, phrase, clause, counted, per, refers_back, nearby))
+        amounts.append(Given(number, numeral, phrase, clause, counted, per, refers_back, nearby))
     return amounts
 
 
@@ -81,7 +81,7 @@ def _only_marks_a_rate(numeral: Numeral, phrase: Phrase, clause: Clause, questio
     return has_later or phrase.follows("before_one") or numeral.start in question
 
 
-def _per(phrase: Phrase, clause: Clause, unit: str, earlier: Sequence[Amount]) -> str:
+def _per(phrase: Phrase, clause: Clause, unit: str, earlier: Sequence[Given]) -> str:
     """A bare `každý` or `po` speaks of the last other thing that was counted."""
     if clause.per == UNSAID or (phrase.follows("apiece") and not clause.per):
         units = (other.counted.unit for other in reversed(earlier))
@@ -95,7 +95,7 @@ def _counted(
     numeral: Numeral,
     phrase: Phrase,
     clause: Clause,
-    earlier: Sequence[Amount],
+    earlier: Sequence[Given],
 ) -> CountedThing:
     terms, token = text.terms, number.token
     if numeral.kind is Kind.TIME:

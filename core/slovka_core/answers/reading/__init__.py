@@ -17,7 +17,7 @@ from slovka_core.answers.kinds import (
 )
 from slovka_core.answers.reading import verbal
 from slovka_core.answers.reading.amounts import terms_of
-from slovka_core.answers.reading.clauses import Clause, Mention, clauses_of, mentions_of
+from slovka_core.answers.reading.clauses import AnswerClause, Mention, clauses_of, mentions_of
 from slovka_core.answers.reading.faults import legible, unclear, unreadable
 from slovka_core.answers.reading.gaps import filled_gaps
 from slovka_core.answers.reading.results import (
@@ -70,7 +70,7 @@ def _respelled(text: str, asked: Asked) -> str:
     return _NO_LEADING_ZERO.sub(r"\g<1>0,", _SPACED_FRACTION.sub(r"\1/", text))
 
 
-def _whatever_it_is(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | None:
+def _whatever_it_is(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Answer | None:
     if _ONLY_SIGNS.fullmatch(text):
         return _read_listing(text, clauses, asked)
     if len(text) == 1 and not text.isalnum():
@@ -85,7 +85,7 @@ def _whatever_it_is(text: str, clauses: Sequence[Clause], asked: Asked) -> Answe
     return _read_numbers(text, clauses, asked) or verbal.read_name(text, clauses, asked)
 
 
-def _read_numbers(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | None:
+def _read_numbers(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Answer | None:
     mentions = mentions_of(clauses)
     if not mentions:
         says_none = any(not WORDS["zero"].isdisjoint(clause.words) for clause in clauses)
@@ -135,7 +135,7 @@ def _answer_in_gap(term: Term, asked: Asked) -> Answer | None:
     return measure_of(term.amount, asked) if term.amount else verbal.sign_of(term)
 
 
-def _read_without_result(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | None:
+def _read_without_result(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Answer | None:
     mentions = [mention for mention in mentions_of(clauses) if not mention.is_aside]
     mention = (mentions or mentions_of(clauses))[0]
     if len(mentions) > 1 and asked.kind is not Quantity:
@@ -154,7 +154,7 @@ def _read_without_result(text: str, clauses: Sequence[Clause], asked: Asked) -> 
     return Name(text[mention.terms[0].start : mention.terms[-1].end])
 
 
-def _read_division(text: str, clauses: Sequence[Clause], asked: Asked) -> Division | None:
+def _read_division(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Division | None:
     mentions = mentions_of(clauses)
     if any(mention.remainder for mention in mentions) or _offers_alternatives(mentions):
         return None
@@ -166,7 +166,7 @@ def _read_division(text: str, clauses: Sequence[Clause], asked: Asked) -> Divisi
     return Division(*(amount_of(result).value for result in results))
 
 
-def _read_sign(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | None:
+def _read_sign(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Answer | None:
     mentions = mentions_of(clauses)
     if mentions and (filled := _read_filled_gaps(text, mentions, asked)):
         return filled
@@ -178,7 +178,7 @@ def _read_sign(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | N
     return verbal.read_sign(text, clauses, asked)
 
 
-def _read_name(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | None:
+def _read_name(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Answer | None:
     """`Který příklad…?` may be answered by a sum, and `Co je delší…?` by a measure."""
     if clauses and clauses[0].mentions and not clauses[0].words:
         first = clauses[0].mentions[0]
@@ -189,7 +189,7 @@ def _read_name(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | N
     return verbal.read_name(text, clauses, asked)
 
 
-def _read_listing(text: str, clauses: Sequence[Clause], asked: Asked) -> Answer | None:
+def _read_listing(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Answer | None:
     item = asked.of_item()
     if _ONLY_SIGNS.fullmatch(text):
         signs = map(verbal.sign_of, terms_of(text, item))
@@ -234,7 +234,9 @@ def _is_ordered(asked: Asked) -> bool:
     return not asked.phrasing.says("any_order")
 
 
-_READERS: dict[type[Answer] | None, Callable[[str, Sequence[Clause], Asked], Answer | None]] = {
+_READERS: dict[
+    type[Answer] | None, Callable[[str, Sequence[AnswerClause], Asked], Answer | None]
+] = {
     Division: _read_division,
     Truth: verbal.read_truth,
     Name: _read_name,

@@ -82,7 +82,7 @@ class Mention:
 
 
 @dataclass(slots=True)
-class Clause:
+class AnswerClause:
     pause: Pause
     terms: list[Term] = field(default_factory=list)  # without those in brackets
     mentions: list[Mention] = field(default_factory=list)
@@ -100,10 +100,10 @@ class Clause:
 
 
 @lru_cache(maxsize=16)  # one answer is read several ways in a row
-def clauses_of(text: str, asked: Asked) -> tuple[Clause, ...]:
+def clauses_of(text: str, asked: Asked) -> tuple[AnswerClause, ...]:
     """Checks (`zk.: …`) and reasons (`protože …`) are left out."""
     terms = _without_checks(terms_of(text, asked))
-    clauses = [Clause(Pause.LINE)]
+    clauses = [AnswerClause(Pause.LINE)]
     loose: list[str] = []
     depth = index = 0
     while index < len(terms):
@@ -116,7 +116,7 @@ def clauses_of(text: str, asked: Asked) -> tuple[Clause, ...]:
             loose = mention.after
         elif not depth and (pause := _pause(terms, index, text)):
             if clause.end:
-                clauses.append(Clause(pause))
+                clauses.append(AnswerClause(pause))
             else:
                 clause.pause = max(clause.pause, pause)
             loose, index = [], index + 1
@@ -133,7 +133,7 @@ def clauses_of(text: str, asked: Asked) -> tuple[Clause, ...]:
     return tuple(clause for clause in clauses if clause.end)
 
 
-def mentions_of(clauses: Sequence[Clause]) -> list[Mention]:
+def mentions_of(clauses: Sequence[AnswerClause]) -> list[Mention]:
     return [mention for clause in clauses for mention in clause.mentions]
 
 

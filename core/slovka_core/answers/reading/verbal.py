@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from slovka_core.answers.kinds import Choice, Name, Sign, Spelling, Truth
 from slovka_core.answers.reading.amounts import terms_of
-from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS, Clause, mentions_of
+from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS, AnswerClause, mentions_of
 from slovka_core.answers.reading.faults import unclear
 from slovka_core.answers.reading.results import is_denied
 from slovka_core.answers.reading.terms import Term
@@ -26,7 +26,7 @@ _CHOICE = re.compile(
 _ANOTHER_CHOICE = re.compile(r"(?:,|a|i|nebo)\s*\(?[A-Ha-h]\)?\.?$|(?:.*\s)?[A-Ha-h]\)", re.S)
 
 
-def read_truth(text: str, clauses: Sequence[Clause], asked: Asked) -> Truth | None:
+def read_truth(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Truth | None:
     said = {
         word in WORDS["yes"]
         for clause in clauses
@@ -78,7 +78,7 @@ def sign_of(term: Term) -> Sign | None:
     return Sign(_SCHOOL_SIGNS[OPERATORS[term.text]]) if is_operator else None
 
 
-def read_sign(text: str, clauses: Sequence[Clause], asked: Asked) -> Sign | None:
+def read_sign(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Sign | None:
     terms = terms_of(text, asked)
     if len(terms) == 1:
         return sign_of(terms[0])
@@ -92,7 +92,7 @@ def read_sign(text: str, clauses: Sequence[Clause], asked: Asked) -> Sign | None
     return None
 
 
-def _as_asked(sign: Sign, clause: Clause, asked: Asked) -> Sign:
+def _as_asked(sign: Sign, clause: AnswerClause, asked: Asked) -> Sign:
     """`86 > 68` answers `68 … 86` with `<`."""
     written = [term.amount for term in clause.terms if term.amount]
     given = [term.amount for term in terms_of(asked.phrasing.part.question, asked) if term.amount]
@@ -103,7 +103,7 @@ def _as_asked(sign: Sign, clause: Clause, asked: Asked) -> Sign:
     return sign
 
 
-def read_choice(text: str, clauses: Sequence[Clause], asked: Asked) -> Choice | None:
+def read_choice(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Choice | None:
     options = {option.letter: option.text for option in asked.options}
     letters = {_squeezed(option): letter for letter, option in options.items()}
     if not (match := _CHOICE.fullmatch(text)):
@@ -135,7 +135,7 @@ def _squeezed(text: str) -> str:
     return unaccented(text).replace(" ", "").rstrip(".,;") or text
 
 
-def read_spelling(text: str, clauses: Sequence[Clause], asked: Asked) -> Spelling | None:
+def read_spelling(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Spelling | None:
     if romans := ROMAN.findall(text.upper() if text.strip(".").isalpha() else text):
         new = [roman for roman in romans if roman not in ROMAN.findall(asked.phrasing.part.text)]
         if len(new or romans) == 1 or "=" in text:
@@ -146,7 +146,7 @@ def read_spelling(text: str, clauses: Sequence[Clause], asked: Asked) -> Spellin
     return Spelling(spelled) if spelled and is_words else None
 
 
-def read_name(text: str, clauses: Sequence[Clause], asked: Asked) -> Name | None:
+def read_name(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Name | None:
     """The clause that names it, without the working around it."""
     if not WORDS["alternatives"].isdisjoint(word for clause in clauses for word in clause.words):
         raise unclear("several")
@@ -166,7 +166,7 @@ def read_name(text: str, clauses: Sequence[Clause], asked: Asked) -> Name | None
     return Name(text[first.terms[0].start : end])
 
 
-def _naming_terms(clause: Clause) -> list[Term]:
+def _naming_terms(clause: AnswerClause) -> list[Term]:
     return [
         term
         for term in clause.terms

@@ -6,7 +6,7 @@ from slovka_core.answers.numbers import Exact
 from slovka_core.czech.number_words import Kind
 from slovka_models.document import Document
 from slovka_models.reading import Reading
-from slovka_models.reading.amounts import Amount
+from slovka_models.reading.amounts import Given
 from slovka_models.reading.clauses import Clause
 from slovka_models.reading.constants import Known, find_known
 from slovka_models.reading.terms import Term
@@ -38,7 +38,7 @@ def find_operands(document: Document, reading: Reading) -> list[Operand]:
     return [*map(_written, reading.amounts), *(_known(reading, known) for known in constants)]
 
 
-def _written(amount: Amount) -> Operand:
+def _written(amount: Given) -> Operand:
     number, numeral, phrase, counted = amount.number, amount.numeral, amount.phrase, amount.counted
     form = str(number.kind) + ("" if numeral.is_operand else "?")
     if len(numeral.numbers) > 1:
@@ -62,7 +62,7 @@ def _written(amount: Amount) -> Operand:
     )
 
 
-def _role(amount: Amount) -> str:
+def _role(amount: Given) -> str:
     number, phrase = amount.number, amount.phrase
     if number.kind in _ROLES_OF_KINDS:
         return _ROLES_OF_KINDS[number.kind]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from slovka_core.czech.number_words import Kind
 from slovka_models.reading import Reading
-from slovka_models.reading.amounts import Amount
+from slovka_models.reading.amounts import Given
 from slovka_models.reading.clauses import UNSAID
 from slovka_models.reading.phrases import NUMBER_NOUNS, Phrase
 from slovka_models.reading.terms import MONEY
@@ -14,7 +14,7 @@ TIMES = Entity("<times>")
 _PIECE = Entity("<piece>")
 
 
-def stated(reading: Reading, amount: Amount) -> Entity:
+def stated(reading: Reading, amount: Given) -> Entity:
     phrase, counted = amount.phrase, amount.counted
     if amount.numeral.kind is Kind.FACTOR:
         if not comparison(reading, amount):
@@ -29,7 +29,7 @@ def stated(reading: Reading, amount: Amount) -> Entity:
     return Entity(counted.unit, counted.noun) if counted.is_stated and not is_pronoun else Entity()
 
 
-def comparison(reading: Reading, amount: Amount) -> str:
+def comparison(reading: Reading, amount: Given) -> str:
     """`more`, `less` or empty. `5 větších jablek` compares no amounts, and `3krát tolik` does."""
     phrase = amount.phrase
     if amount.numeral.kind is not Kind.FACTOR:
@@ -71,14 +71,14 @@ def asked(reading: Reading) -> Entity:
     return Entity(reading.text.keys[question.counted], reading.text.terms[question.counted])
 
 
-def restored(reading: Reading, amount: Amount, per: str, seen: list[Fact], goal: Goal) -> Entity:
+def restored(reading: Reading, amount: Given, per: str, seen: list[Fact], goal: Goal) -> Entity:
     """The noun that a bare number leaves out. What a group holds is not the group itself."""
     candidates = _candidates(reading, amount, per, seen, goal)
     return next((entity for entity in candidates if entity and not entity.is_named(per)), Entity())
 
 
 def _candidates(
-    reading: Reading, amount: Amount, per: str, seen: list[Fact], goal: Goal
+    reading: Reading, amount: Given, per: str, seen: list[Fact], goal: Goal
 ) -> Iterator[Entity]:
     if amount.numeral.kind in NUMBER_NOUNS:  # what `dvojice` is two of
         yield goal.entity
@@ -116,12 +116,12 @@ def _plurals(reading: Reading, words: range) -> list[Entity]:
     return [Entity(text.keys[i], text.terms[i]) for i in nouns if not text.preposition(i)]
 
 
-def _is_listed(reading: Reading, amount: Amount) -> bool:
+def _is_listed(reading: Reading, amount: Given) -> bool:
     stop = amount.phrase.span.stop
     return any(term.marks("and") for term in reading.text.terms[stop : stop + 1])
 
 
-def _counts_goods(amount: Amount, last: Fact) -> bool:
+def _counts_goods(amount: Given, last: Fact) -> bool:
     """`Kalendář stojí 80 Kč. Koupila tři.`"""
     verb = amount.clause.verb
     is_price = last.entity.key == MONEY and (bool(last.per) or last.verb.action == "cost")
@@ -129,7 +129,7 @@ def _counts_goods(amount: Amount, last: Fact) -> bool:
     return is_price and is_trade and not amount.phrase.is_governed
 
 
-def _is_last_named(reading: Reading, amount: Amount, entity: Entity, last: Fact) -> bool:
+def _is_last_named(reading: Reading, amount: Given, entity: Entity, last: Fact) -> bool:
     """`Tři kamarádi sbírají víčka. Mají jich 54`: `jich` stands for the nearer noun."""
     text = reading.text
     earlier = (c for c in reading.clauses if last.position < c.span.stop <= amount.phrase.start)
@@ -137,7 +137,7 @@ def _is_last_named(reading: Reading, amount: Amount, entity: Entity, last: Fact)
     return any(text.terms[i].is_plural and entity.is_named(text.keys[i]) for i in nouns)
 
 
-def _may_be_groups(fact: Fact, amount: Amount, goal: Goal) -> bool:
+def _may_be_groups(fact: Fact, amount: Given, goal: Goal) -> bool:
     """`9 dětí, každé dostane 2` counts groups, and `56 ryb, každému dal 7` what is shared out."""
     size = amount.numeral.value
     is_shared = size and fact.value > size and fact.value % size == 0 and fact.entity != goal.entity

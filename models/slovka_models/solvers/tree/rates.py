@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from slovka_core.knowledge.units import UNITS
 from slovka_models.reading import Reading
-from slovka_models.reading.amounts import Amount
+from slovka_models.reading.amounts import Given
 from slovka_models.reading.clauses import UNSAID, Clause
 from slovka_models.reading.constants import units_in
 from slovka_models.reading.phrases import NUMBER_NOUNS
@@ -50,7 +50,7 @@ def group_of(reading: Reading, clause: Clause) -> str:
 
 
 def marked_group(
-    reading: Reading, amount: Amount, entity: Entity, group: str, seen: list[Fact]
+    reading: Reading, amount: Given, entity: Entity, group: str, seen: list[Fact]
 ) -> str:
     """The group that a number is a rate for, by its own words or its clause's; else empty."""
     clause, phrase = amount.clause, amount.phrase

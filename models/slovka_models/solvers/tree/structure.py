@@ -8,7 +8,7 @@ from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Numeral
 from slovka_core.knowledge.units import UNITS
 from slovka_models.reading import Reading
-from slovka_models.reading.amounts import Amount
+from slovka_models.reading.amounts import Given
 from slovka_models.reading.clauses import Clause
 from slovka_models.reading.phrases import Phrase
 from slovka_models.reading.terms import MONEY
@@ -49,7 +49,7 @@ def build_story(reading: Reading) -> Story:
     return Story(facts, goal, asides)
 
 
-def _is_idle(reading: Reading, amount: Amount, goal: Goal) -> bool:
+def _is_idle(reading: Reading, amount: Given, goal: Goal) -> bool:
     """A number that only describes or repeats: `osmiletá Bára`, `jeden z kluků`."""
     terms, start = reading.text.terms, amount.phrase.start
     term = terms[start]
@@ -70,7 +70,7 @@ def _is_idle(reading: Reading, amount: Amount, goal: Goal) -> bool:
     return term.marks("one") and is_one_of
 
 
-def _fact(reading: Reading, amount: Amount, group: str, seen: list[Fact], goal: Goal) -> Fact:
+def _fact(reading: Reading, amount: Given, group: str, seen: list[Fact], goal: Goal) -> Fact:
     text, clause, phrase = reading.text, amount.clause, amount.phrase
     stated = entities.stated(reading, amount)
     per = rates.marked_group(reading, amount, stated, group, seen)
