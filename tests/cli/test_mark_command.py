@@ -46,7 +46,8 @@ def database(private_home, tmp_path):
     """Holds the example bank, and a run in which the solver answers 33 to everything."""
     with open_database(load_settings()) as database:
         source = str(tmp_path / "bank.xlsx")
-        version = import_bank(database, "bank", source, *read_example("bank.xlsx"))
+        with open_bank(EXAMPLES / "bank.xlsx", ReadOptions()) as bank:
+            version = import_bank(database, "bank", source, bank.columns, bank.exercises)
         store_model(database, "model", bytes)
         spec = RunSpec("model", "parser", "code", ["svm"], 0.5, use_cache=False)
         run = create_run(database, version, spec, version.total, queued=False)

@@ -186,7 +186,7 @@ def test_a_key_is_cut_into_a_piece_for_each_part(written):
         ("23 : 5 = 4 (zb. 3); 4 bonbony, zbudou 3", LEFT, ["4", "3"]),
         ("Nela, o 5", WHO, ["Nela", "o 5"]),
         ("Nela", WHO, ["Nela", None]),
-        ("3 týdny a 4 dny", "Kolik týdnů a kolik dní je 25 dní?", ["3 týdny", "4 dny"]),
+        ("3 týdny a 4 dny", "Kolik týdnů je 25 dní? Kolik dní zbude?", ["3 týdny", "4 dny"]),
         ("b) 15", "a) 4 + 5 b) 7 + 8", [None, "15"]),
         ("a) 2, 4 b) 9", "a) Doplň řadu: 0, _, _, 6. b) Kolik je 4 + 5?", ["2; 4", "9"]),
         ("15", TWO, ["None", "None"]),
