@@ -23,7 +23,7 @@ from slovka_models.solvers.exact.text.symbols import TaggedSymbol
 
 MAX_EFFORT = 20_000  # partial readings of one text; usual ones take hundreds
 
-_MAX_DEPTH = 45  # rules within rules: ten pairs of brackets
+_MAX_DEPTH = 45  # rules within rules: about a dozen pairs of brackets
 
 _Action = TypeVar("_Action", bound=Callable[..., Hashable])
 _Found: TypeAlias = Sequence[
