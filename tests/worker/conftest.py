@@ -25,9 +25,9 @@ class Job:
         slovka.environment["SABOTAGE"] = str(self._plan)
         self.sabotage()
 
-    def sabotage(self, delay=0.0, **allergies):
+    def sabotage(self, delay=0.0, loading=0.0, **allergies):
         draft = self._plan.with_suffix(".draft")
-        draft.write_text(json.dumps({"delay": delay, "allergies": allergies}))
+        draft.write_text(json.dumps({"delay": delay, "loading": loading, "allergies": allergies}))
         draft.replace(self._plan)
 
     def detach(self):

@@ -32,3 +32,11 @@ def test_a_run_in_which_everything_crashes_stops_early(job, slovka):
     status = slovka.json("status", 1)
     assert status["state"] == "interrupted"
     assert status["done"] < 100
+
+
+def test_loading_the_model_does_not_count_against_a_stages_time(job, cluster):
+    cluster.configure(stage_seconds=36, chunk_size=50)  # 6 s for a small chunk
+    job.sabotage(loading=7)
+    worker = cluster.start_worker()
+    assert "failed" not in cluster.json(*job.grade)["verdicts"]
+    assert "Timeout" not in cluster.output(worker)

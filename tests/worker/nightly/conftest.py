@@ -3,18 +3,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import msgspec
 import pytest
+import sqlalchemy as sa
 
 from slovka_core.exercise import Column, Exercise
 from slovka_core.grading.results import Outcome, RunState, SolverResult
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.settings import Settings
 from slovka_db.banks.versions import import_bank
-from slovka_db.database import open_database
+from slovka_db.database import Database, open_database
+from slovka_db.migrations import upgrade
 from slovka_db.nightly.jobs import database_time, job_runs, last_job
 from slovka_db.nightly.watching import set_watched
 from slovka_db.runs.chunks import finish_chunk, lease_one
 from slovka_db.runs.lifecycle import get_run
 from slovka_db.runs.outcomes import Cached
+from slovka_db.schema import metadata
 from slovka_models.bundle import Bundle
 from slovka_models.training_rows import TrainingRow
 from slovka_worker.models import add_model, builtin_model, promote, resolve_model
@@ -79,6 +82,17 @@ class Lab:
                 self.database, ticket, found, [Cached(at, "[]") for at in ticket.positions]
             )
         return get_run(self.database, run.id)
+
+    def copy_to(self, url, revision):
+        """Into a new database of an earlier revision, as far as that has the columns."""
+        with Database(url) as old, old.write() as target, self.database.read() as source:
+            upgrade(target, revision)
+            earlier = sa.MetaData()
+            earlier.reflect(target)
+            for table in (t for t in earlier.sorted_tables if t.name in metadata.tables):
+                columns = metadata.tables[table.name].c[tuple(table.c.keys())]
+                if rows := source.execute(sa.select(*columns)).mappings().all():
+                    target.execute(table.insert(), rows)
 
     def night(self, number, hours=0):
         """The moment at which the `number`-th night from now begins."""

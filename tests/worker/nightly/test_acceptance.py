@@ -7,13 +7,10 @@ import pytest
 from bench.banks import CORPUS
 from bench.installation import Installation
 from bench.servers import wait_for
-from slovka_db.database import Database
-from slovka_db.migrations import upgrade
 from slovka_db.models.registry import read_registry
 from slovka_db.nightly.jobs import last_job
 from slovka_db.nightly.watching import set_watched
 from slovka_db.runs.lifecycle import list_runs
-from slovka_db.schema import metadata
 from slovka_worker.models import promote, resolve_model
 
 
@@ -113,11 +110,7 @@ def test_a_database_from_before_the_registry_opens_with_all_its_runs(lab, slovka
     lab.run(lab.bank())
     lab.run(lab.bank(), wrong=range(10))
     url = f"sqlite:///{tmp_path}/old.db"
-    with Database(url) as old, old.write() as target, lab.database.read() as source:
-        upgrade(target, "0001")
-        for name in ("banks", "bank_versions", "problems", "models", "runs", "chunks", "outcomes"):
-            table = metadata.tables[name]
-            target.execute(table.insert(), source.execute(table.select()).mappings().all())
+    lab.copy_to(url, "0001")
     slovka.configure(database_url=url)
     assert [run.id for run in list_runs(slovka.database)] == [2, 1]
     assert slovka.json("compare", 1, 2, code=1)["broken"] == 10

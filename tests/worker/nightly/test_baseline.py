@@ -8,10 +8,9 @@ import sqlalchemy as sa
 
 from slovka_core.errors import SlovkaError
 from slovka_db.database import Database
-from slovka_db.migrations import upgrade
 from slovka_db.nightly.baselines import accept_runs, select_baseline
 from slovka_db.nightly.jobs import get_job
-from slovka_db.schema import metadata
+from slovka_db.schema import nightly_jobs
 
 MANY = range(10)
 
@@ -107,16 +106,12 @@ def test_released_jobs_open_and_their_loss_is_not_the_baseline(lab, upgrade_slov
     lab.job()
     upgrade_slovka()
     lab.job(active=MANY)
+    with lab.database.write() as connection:
+        for job in connection.execute(sa.select(nightly_jobs)).all():
+            update = sa.update(nightly_jobs).filter_by(id=job.id)
+            connection.execute(update.values(outcome=as_released(job.outcome)))
+    lab.copy_to(database_url, "0002")
     with Database(database_url) as old:
-        with old.write() as target, lab.database.read() as source:
-            upgrade(target, "0002")
-            released = sa.MetaData()
-            released.reflect(target)
-            for table in (t for t in released.sorted_tables if t.name in metadata.tables):
-                columns = metadata.tables[table.name].c[tuple(table.c.keys())]
-                for row in map(dict, source.execute(sa.select(*columns)).mappings()):
-                    mended = {"outcome": as_released(row["outcome"])} if "outcome" in row else {}
-                    target.execute(table.insert(), row | mended)
         old.migrate()
         assert [get_job(old, job).outcome.status for job in (1, 2)] == ["untested", "regression"]
         assert baseline(old) == 1

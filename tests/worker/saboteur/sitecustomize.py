@@ -9,10 +9,12 @@ import json
 import os
 import re
 import time
+from functools import cache
 from pathlib import Path
 
 import billiard
 
+from slovka_models.model import Model
 from slovka_models.solvers.classic.svm import SvmSolver
 
 HARMS = {
@@ -20,11 +22,25 @@ HARMS = {
     "exception": lambda: 1 / 0,
     "hang": lambda: re.match("(a+)+b", "a" * 80),  # holds the GIL, like a hang in C
 }
-_solve = SvmSolver.solve
+_solve, _solver = SvmSolver.solve, Model.solver
+
+
+def read_plan():
+    return json.loads(Path(os.environ["SABOTAGE"]).read_text())
+
+
+@cache
+def load_slowly():
+    time.sleep(read_plan()["loading"])
+
+
+def solver(self, name):
+    load_slowly()
+    return _solver(self, name)
 
 
 def solve(self, documents):
-    plan = json.loads(Path(os.environ["SABOTAGE"]).read_text())
+    plan = read_plan()
     time.sleep(plan["delay"])
     words = {word.form for document in documents for word in document.words}
     for word in words.intersection(plan["allergies"]):
@@ -32,6 +48,6 @@ def solve(self, documents):
     return _solve(self, documents)
 
 
-SvmSolver.solve = solve
+SvmSolver.solve, Model.solver = solve, solver
 if method := os.environ.pop("START_METHOD", None):  # a spawned child is told by its parent
     billiard.set_start_method(method)
