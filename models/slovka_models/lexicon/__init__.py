@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from slovka_core.czech.text import fold
+from slovka_core.knowledge.units import UNITS
 
 _LONGEST_BEGINNING = 16
 
@@ -97,8 +98,9 @@ def verb_class_by_prefix(lemma: str) -> str:
 
 def unit_forms(symbol: str) -> list[str]:
     """With 1, with 2 to 4, with 5 and more, and with a fraction."""
-    forms: str = read_table("agreement")["units"].get(symbol, "")
-    return forms.split() or [symbol] * 4
+    spelt: str = read_table("agreement")["units"].get(symbol, "")
+    own = UNITS[symbol].forms if symbol in UNITS else ()
+    return spelt.split() or list(own) or [symbol] * 4
 
 
 def plural_verb(form: str) -> str:

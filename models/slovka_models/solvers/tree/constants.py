@@ -15,7 +15,7 @@ def in_asked_entity(facts: list[Fact], goal: Goal) -> list[Fact]:
     if goal.per and asked.dimension != "length":
         return facts
     if not asked.dimension and sum(fact.entity == asked for fact in facts) > 1:
-        return facts
+        return facts  # enough is given in the things that are asked for
     converted = [convert(fact, asked) for fact in facts]
     if any(converted) and not asked.dimension:
         unknown = [f for f, c in zip(facts, converted, strict=True) if not c]
