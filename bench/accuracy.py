@@ -17,7 +17,7 @@ from scipy.stats import binomtest
 from bench.reliability_chart import Bin, draw_reliability
 from bench.spoiling import spoil
 from slovka_core.answers.expression_parser import parse_expression
-from slovka_core.answers.expressions import Expression, operations
+from slovka_core.answers.expressions import Expression, evaluate, operations
 from slovka_core.answers.numbers import write_number
 from slovka_core.czech.text import fold
 from slovka_core.exercise import Exercise
@@ -140,6 +140,19 @@ def print_groups(title: str, rows: Sequence[Graded], labels: Callable[[Graded], 
     )
 
 
+def print_solvers(model: Model, rows: Sequence[Graded]) -> None:
+    """Each on every whole text, also where grading would not ask it."""
+    documents = load_parser().parse([row.exercise.text for row in rows])
+    lines = []
+    for name in model.bundle.manifest.solvers:
+        right = sum(
+            p.expression is not None and evaluate(p.expression) == evaluate(row.expression)
+            for p, row in zip(model.predict(name, documents), rows, strict=True)
+        )
+        lines.append([name, f"{right / len(rows):.1%}"])
+    print_table(["Solver", "Right"], lines)
+
+
 def reliability(rows: Sequence[Graded]) -> list[Bin]:
     bins = []
     for low, high in pairwise(_BIN_EDGES):
@@ -162,11 +175,7 @@ def main() -> None:
     print_groups("Grade", rows, lambda row: row.exercise.extra.get("grade", "").split())
     print_groups("Operations", rows, lambda row: [str(len(set(operations(row.expression))))])
     print_groups("Kind", rows, lambda row: row.exercise.extra.get("tags", "").split())
-    right = {
-        name: sum(bool(p.right) for r in rows if (p := r.outcome.predictions.get(name)))
-        for name in model.bundle.manifest.solvers
-    }
-    print_table(["Solver", "Right"], ([name, f"{n / len(rows):.1%}"] for name, n in right.items()))
+    print_solvers(model, rows)
     retyped = {
         name: grade(model, [replace(row.exercise, text=retype(row.exercise.text)) for row in rows])
         for name, retype in _RETYPINGS.items()
