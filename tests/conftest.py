@@ -27,3 +27,13 @@ def shared():
     if not (folder / "dev").is_dir():
         pytest.skip("the measuring data is not beside the checkout")
     return folder
+
+
+_SERVERS = {"slovka", "redis_server", "postgres_server", "database_url", "browser"}
+
+
+def pytest_collection_modifyitems(items):
+    """`make test-fast` leaves out whatever starts a process."""
+    for item in items:
+        if _SERVERS.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)

@@ -13,7 +13,7 @@ from slovka_producer.readers import ReadOptions, open_bank
 _OURS = (*Editable._fields[1:], "file", "sheet")
 
 
-class EditedRow(NamedTuple):
+class ExportRow(NamedTuple):
     row: Exercise  # of the export
     home: tuple[str, str]  # the file and the sheet that it came from
     cells: Editable
@@ -21,7 +21,7 @@ class EditedRow(NamedTuple):
     seal: Seal | None  # None in a table made by hand
 
 
-def read_edits(path: Path, reading: ReadOptions) -> list[EditedRow]:
+def read_edits(path: Path, reading: ReadOptions) -> list[ExportRow]:
     with open_bank(path, reading) as bank:
         names = _our_names(bank.columns)
         if not names["decision"]:
@@ -49,7 +49,7 @@ def _our_names(columns: Sequence[Column]) -> dict[str, str]:
     return {name: our_column(extra, name) for name in _OURS}
 
 
-def _edit(row: Exercise, names: dict[str, str]) -> EditedRow:
+def _edit(row: Exercise, names: dict[str, str]) -> ExportRow:
     *ours, file, sheet = (row.extra.get(names[name], "") for name in _OURS)
     cells = Editable(row.key_text, *ours)
     if seal := Seal.read(row.extra.get(SEAL, "")):
@@ -59,4 +59,4 @@ def _edit(row: Exercise, names: dict[str, str]) -> EditedRow:
         edited = {"key", "decision", "corrected_key"}
     else:
         edited = set()
-    return EditedRow(row, (file, sheet), cells, edited, seal)
+    return ExportRow(row, (file, sheet), cells, edited, seal)

@@ -23,7 +23,7 @@ from slovka_db.banks.problems import stream_problems
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
 from slovka_db.decisions.records import store_decisions
-from slovka_producer.edits import EditedRow, read_edits
+from slovka_producer.edits import ExportRow, read_edits
 from slovka_producer.readers import ReadOptions
 
 _RULINGS = {ruling.value: ruling for ruling in Ruling} | {"keep": Ruling.KEPT}
@@ -41,7 +41,7 @@ def collect_decisions(
     """Only what was edited since the export counts, so an old export undoes no newer decision."""
     edits = read_edits(path, reading)
     bank = _rows_by_checksum(database, version, edits)
-    settled: dict[Subject, tuple[EditedRow, Reviewed, EditorDecision | None]] = {}
+    settled: dict[Subject, tuple[ExportRow, Reviewed, EditorDecision | None]] = {}
     refused = []
     for edit in edits:
         try:
@@ -62,7 +62,7 @@ def collect_decisions(
 
 
 def _rows_by_checksum(
-    database: Database, version: BankVersion, edits: list[EditedRow]
+    database: Database, version: BankVersion, edits: list[ExportRow]
 ) -> dict[str, dict[int, Exercise]]:
     found: dict[str, dict[int, Exercise]] = defaultdict(dict)
     if wanted := {edit.seal.subject for edit in edits if edit.seal}:
@@ -73,7 +73,7 @@ def _rows_by_checksum(
 
 
 def _find(
-    database: Database, version: BankVersion, bank: dict[str, dict[int, Exercise]], edit: EditedRow
+    database: Database, version: BankVersion, bank: dict[str, dict[int, Exercise]], edit: ExportRow
 ) -> Reviewed:
     if edit.row.unreadable:
         raise SlovkaError(edit.row.unreadable)
@@ -91,7 +91,7 @@ def _find(
     return reviewed_rows(database, version, {positions[0]: twins[positions[0]]})[0]
 
 
-def _decision(row: Reviewed, edit: EditedRow) -> EditorDecision | None:
+def _decision(row: Reviewed, edit: ExportRow) -> EditorDecision | None:
     cells = edit.cells
     word = cells.decision.strip().lower()
     if word and word not in _RULINGS:
@@ -113,7 +113,7 @@ def _decision(row: Reviewed, edit: EditedRow) -> EditorDecision | None:
     return made[0]
 
 
-def _typed_keys(row: Reviewed, edit: EditedRow) -> Iterator[str]:
+def _typed_keys(row: Reviewed, edit: ExportRow) -> Iterator[str]:
     """Slovka's answer, overwritten with the key, is no correction."""
     for name in _KEY_CELLS:
         cell: str = getattr(edit.cells, name).strip()
@@ -124,7 +124,7 @@ def _typed_keys(row: Reviewed, edit: EditedRow) -> Iterator[str]:
             raise refusal("same_key", key=row.exercise.key_text)
 
 
-def _untyped_key(row: Reviewed, edit: EditedRow) -> str | None:
+def _untyped_key(row: Reviewed, edit: ExportRow) -> str | None:
     """An earlier correction, or else the answer that the editor saw; None if that still stands."""
     if earlier := edit.cells.corrected_key.strip():
         return earlier

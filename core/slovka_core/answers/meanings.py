@@ -11,7 +11,7 @@ from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import clauses_of, mentions_of
 from slovka_core.answers.reading.equations import value_of
 from slovka_core.answers.reading.results import measure_of
-from slovka_core.answers.reading.terms import Form, Term
+from slovka_core.answers.reading.terms import Notation, WrittenTerm
 from slovka_core.answers.reading.verbal import ROMAN
 from slovka_core.errors import UnreadableError
 from slovka_core.knowledge.units import convert
@@ -36,7 +36,7 @@ def sum_in(text: str, asked: Asked) -> Quantity | TimeOfDay | None:
     """What a name comes to, if it is a sum or a measure: `48 × 52`, `Déle trvají 3 dny`."""
     clauses = clauses_of(text, asked)
     mentions = [mention for mention in mentions_of(clauses) if mention.before[-1:] != ["o"]]
-    if len(mentions) != 1 or mentions[0].amounts[0].form is Form.ORDINAL:
+    if len(mentions) != 1 or mentions[0].amounts[0].form is Notation.ORDINAL:
         return None
     words = " ".join(text[t.start : t.end] for c in clauses for t in c.terms if not t.amount)
     if stems_of(words) & stems_of(asked.phrasing.part.story) - stems_of(
@@ -51,7 +51,7 @@ def sum_in(text: str, asked: Asked) -> Quantity | TimeOfDay | None:
 
 def addends(text: str, asked: Asked) -> list[Listing]:
     """A sum's terms, as a listing may give them: `700 + 30 + 6` as 700, 30, 6 or as 7, 3, 6."""
-    groups: list[list[Term]] = [[]]
+    groups: list[list[WrittenTerm]] = [[]]
     for term in terms_of(text, asked):
         if term.text == "+":
             groups.append([])

@@ -62,7 +62,9 @@ class PartJudge:
             outcome.verdict = Verdict.UNSOLVED
             outcome.category = obstacle or Category.KEY_NOT_UNDERSTOOD
         else:
-            key = _Key(piece.answer, piece.tolerance, self._asked, self._solved, self._reference)
+            key = _PieceOfKey(
+                piece.answer, piece.tolerance, self._asked, self._solved, self._reference
+            )
             for name, attempt in attempts.items():
                 key.judge_attempt(attempt, outcome.predictions[name])
             if conclusion:
@@ -86,7 +88,7 @@ class PartJudge:
         known = steps | self._asked.phrasing.numbers
         return not known.issuperset(written_in_digits(piece.text))
 
-    def _judge(self, conclusion: Conclusion, key: "_Key", outcome: PartOutcome) -> None:
+    def _judge(self, conclusion: Conclusion, key: "_PieceOfKey", outcome: PartOutcome) -> None:
         answer, _, expression = conclusion.working
         likeness = key.likeness(answer, expression)
         if likeness is Likeness.SAME:
@@ -100,7 +102,7 @@ class PartJudge:
             outcome.verdict = Verdict.KEY_SUSPECT if is_suspect else Verdict.DISAGREES
 
 
-class _Key:
+class _PieceOfKey:
     """A piece of the key that has been read."""
 
     def __init__(

@@ -19,7 +19,7 @@ _IS_WITH_WORKERS = (runs.c.state == RunState.RUNNING.value) & IS_QUEUED
 
 
 @dataclass(frozen=True)
-class Plan:
+class JobPlan:
     night: date | None  # the night to claim; None for a job started by hand
     is_late: bool
     started_at: float
@@ -34,7 +34,7 @@ class Plan:
     notify: bool
 
 
-def create_job(database: Database, plan: Plan) -> int | None:
+def create_job(database: Database, plan: JobPlan) -> int | None:
     """None if the night has its job already."""
     own = ("night", "is_late", "started_at", "active", "candidate", "promotion", "may_promote")
     row = {name: getattr(plan, name) for name in (*own, "notice")}
@@ -57,7 +57,7 @@ def create_job(database: Database, plan: Plan) -> int | None:
 
 
 def _bank_runs(
-    connection: sa.Connection, plan: Plan, version: BankVersion
+    connection: sa.Connection, plan: JobPlan, version: BankVersion
 ) -> dict[Role, tuple[int, bool]]:
     """Each run's id, and whether it is reused."""
     found = {}

@@ -15,7 +15,7 @@ from slovka_db.nightly.jobs import (
     last_claimed_night,
     lease_open_job,
 )
-from slovka_db.nightly.planning import Plan, create_job
+from slovka_db.nightly.planning import JobPlan, create_job
 from slovka_db.nightly.watching import watched_since
 from slovka_worker.models import contenders, load_model
 from slovka_worker.nightly.assessing import assess
@@ -74,7 +74,7 @@ def start_job(
         raise
     except SlovkaError as error:  # such as a damaged model: the morning must hear of it
         specs, notice = {}, str(error)
-    plan = Plan(
+    plan = JobPlan(
         night=night,
         is_late=night is not None and schedule.is_late(night, now),
         started_at=now,

@@ -28,7 +28,7 @@ from slovka_core.answers.reading.results import (
     results_among,
     speaks_of_remainder,
 )
-from slovka_core.answers.reading.terms import Term
+from slovka_core.answers.reading.terms import WrittenTerm
 from slovka_core.answers.reading.words import WORDS
 from slovka_core.limits import MAX_DIGITS
 from slovka_core.parts.asked import Asked
@@ -131,7 +131,7 @@ def _read_filled_gaps(text: str, mentions: list[Mention], asked: Asked) -> Answe
     return Listing(tuple(answers)) if answers[1:] else answers[0] if answers else None
 
 
-def _answer_in_gap(term: Term, asked: Asked) -> Answer | None:
+def _answer_in_gap(term: WrittenTerm, asked: Asked) -> Answer | None:
     return measure_of(term.amount, asked) if term.amount else verbal.sign_of(term)
 
 

@@ -8,7 +8,7 @@ from slovka_core.answers.kinds import Listing, Quantity, TimeOfDay
 from slovka_core.answers.numbers import Exact, absolute, divide, read_decimal, simplify
 from slovka_core.answers.reading.cursor import Cursor
 from slovka_core.answers.reading.spelled import NOON, as_numerator, read_dial, read_spelled, scaled
-from slovka_core.answers.reading.terms import Amount, Form, Term
+from slovka_core.answers.reading.terms import Notation, WrittenAmount, WrittenTerm
 from slovka_core.answers.reading.words import IMPLIED_UNITS, WORDS
 from slovka_core.knowledge.units import UNITS, Unit, convert, read_unit, read_unit_phrase
 from slovka_core.parts.asked import Asked
@@ -21,7 +21,7 @@ _AFTER_WHOLE_NUMBER = frozenset(["", *"+·:=);<>"])
 
 
 @lru_cache(maxsize=16)  # one answer is read several ways in a row
-def terms_of(text: str, asked: Asked) -> tuple[Term, ...]:
+def terms_of(text: str, asked: Asked) -> tuple[WrittenTerm, ...]:
     cursor = Cursor(text, asked)
     while cursor.at < len(cursor.words):
         first = cursor.at
@@ -31,19 +31,19 @@ def terms_of(text: str, asked: Asked) -> tuple[Term, ...]:
     return tuple(cursor.found)
 
 
-def _amount(cursor: Cursor) -> Amount | None:
+def _amount(cursor: Cursor) -> WrittenAmount | None:
     """The first two tests settle most symbols, and only save time."""
     word, following = cursor.peek(), cursor.peek(1)
     if word.isdecimal() and following in _AFTER_WHOLE_NUMBER:
         cursor.at += 1
-        return Amount(int(word))
+        return WrittenAmount(int(word))
     may_begin = word[0].isdecimal() or word in ("-", "minus", "trictvrte", *NOON)
     if not (may_begin or following == "a" or cursor.number_word()):
         return None
     return read_dial(cursor) or _signed(cursor)
 
 
-def _signed(cursor: Cursor) -> Amount | None:
+def _signed(cursor: Cursor) -> WrittenAmount | None:
     is_negative = _is_minus(cursor)
     cursor.at += is_negative
     amount = _compound(cursor)
@@ -65,7 +65,7 @@ def _is_minus(cursor: Cursor) -> bool:
     return is_attached or is_likely or not last or last.text in "=(;,"
 
 
-def _compound(cursor: Cursor) -> Amount | None:
+def _compound(cursor: Cursor) -> WrittenAmount | None:
     first = cursor.at
     amount = _measure(cursor)
     if not amount or not amount.unit:
@@ -83,52 +83,52 @@ def _compound(cursor: Cursor) -> Amount | None:
             smaller.size < unit.size and next_.value * smaller.size < unit.size
         ):
             cursor.at = end
-            return Amount(total, unit, pieces=tuple(pieces)) if pieces[1:] else amount
+            return WrittenAmount(total, unit, pieces=tuple(pieces)) if pieces[1:] else amount
         total, unit = simplify(convert(total, unit, smaller) + next_.value), smaller
         pieces.append(cursor.term(first, next_))
 
 
-def _with_implied_unit(cursor: Cursor, amount: Amount, larger: Unit) -> Amount:
+def _with_implied_unit(cursor: Cursor, amount: WrittenAmount, larger: Unit) -> WrittenAmount:
     is_last = cursor.at == len(cursor.words) and cursor.asked.kind is not Listing
     is_bare = amount.unit is None or (amount.unit == UNITS["h"] and larger == UNITS["Kč"])
     if is_last and is_bare and amount.value >= 10 and larger.symbol in IMPLIED_UNITS:
-        return Amount(amount.value, UNITS[IMPLIED_UNITS[larger.symbol]])
+        return WrittenAmount(amount.value, UNITS[IMPLIED_UNITS[larger.symbol]])
     return amount
 
 
-def _measure(cursor: Cursor) -> Amount | None:
+def _measure(cursor: Cursor) -> WrittenAmount | None:
     if cursor.peek(1) == "a" and cursor.peek(2) == "pul" and (unit := read_unit(cursor.peek())):
         cursor.at += 3
-        return Amount(Fraction(3, 2), unit)  # hodinu a půl
+        return WrittenAmount(Fraction(3, 2), unit)  # hodinu a půl
     amount = _digits(cursor) if cursor.peek()[:1].isdecimal() else read_spelled(cursor)
-    if not amount or amount.form in (Form.FACTOR, Form.ORDINAL):
+    if not amount or amount.form in (Notation.FACTOR, Notation.ORDINAL):
         return amount
-    if amount.form is Form.CLOCK:
+    if amount.form is Notation.CLOCK:
         if cursor.peek() in ("h", "hod", "hodin"):
             cursor.at += 1
         elif read_unit(cursor.peek()) == UNITS["min"]:
             cursor.at += 1
-            return Amount(amount.value, UNITS["s"])
+            return WrittenAmount(amount.value, UNITS["s"])
         return amount
     value = scaled(cursor, amount.value + Fraction(1, 2) * cursor.take("a", "pul"))
     if _is_factor(cursor):
-        return Amount(value, form=Form.FACTOR)
+        return WrittenAmount(value, form=Notation.FACTOR)
     if not (unit := _unit(cursor)):
         return amount._replace(value=value)
-    return Amount(simplify(value + Fraction(1, 2) * cursor.take("a", "pul")), unit)
+    return WrittenAmount(simplify(value + Fraction(1, 2) * cursor.take("a", "pul")), unit)
 
 
-def _digits(cursor: Cursor) -> Amount:
+def _digits(cursor: Cursor) -> WrittenAmount:
     word = cursor.peek()
     is_clock = ":" in word or _is_dotted_clock(cursor, word)
     cursor.at += 1
     if is_clock:
         hours, minutes, *seconds = map(int, re.split("[:.,]", word))
         if seconds and seconds[0]:
-            return Amount((hours * 60 + minutes) * 60 + seconds[0], UNITS["s"])
-        return Amount(hours * 60 + minutes, form=Form.CLOCK)
+            return WrittenAmount((hours * 60 + minutes) * 60 + seconds[0], UNITS["s"])
+        return WrittenAmount(hours * 60 + minutes, form=Notation.CLOCK)
     if "/" in word:
-        return Amount(_fraction(word))
+        return WrittenAmount(_fraction(word))
     if _DOTTED_THOUSANDS.fullmatch(word) and _dots_group_thousands(cursor, word):
         word = word.replace(".", "")
     if word.count(".") + word.count(",") > 1:
@@ -139,8 +139,8 @@ def _digits(cursor: Cursor) -> Amount:
         cursor.at += 1
     elif word.isdecimal() and _is_ordinal_dot(cursor):
         cursor.at += 1
-        return Amount(value, form=Form.ORDINAL)
-    return Amount(as_numerator(cursor, value))
+        return WrittenAmount(value, form=Notation.ORDINAL)
+    return WrittenAmount(as_numerator(cursor, value))
 
 
 def _is_dotted_clock(cursor: Cursor, word: str) -> bool:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from slovka_core.answers.reading.amounts import terms_of
-from slovka_core.answers.reading.terms import Amount, Form, Term
+from slovka_core.answers.reading.terms import Notation, WrittenAmount, WrittenTerm
 from slovka_core.answers.reading.words import PATTERNS, WORDS
 from slovka_core.parts.asked import Asked
 
@@ -41,16 +41,16 @@ _PAUSES |= dict.fromkeys(WORDS["conjunctions"] | {"/", "→"}, Pause.CONJUNCTION
 class Mention:
     """A lone number, a sum, or several of these joined by `=`, `<` or `>`."""
 
-    terms: list[Term]
+    terms: list[WrittenTerm]
     before: list[str]  # the clause's words since the last mention
     after: list[str] = field(default_factory=list)  # and up to the next one
-    clause: list[Term] = field(default_factory=list)
+    clause: list[WrittenTerm] = field(default_factory=list)
     is_aside: bool = False  # in brackets
-    remainder: Term | None = None
+    remainder: WrittenTerm | None = None
 
     @cached_property
-    def sides(self) -> list[list[Term]]:
-        sides: list[list[Term]] = [[]]
+    def sides(self) -> list[list[WrittenTerm]]:
+        sides: list[list[WrittenTerm]] = [[]]
         for term in self.terms:
             if term.text in RELATIONS:
                 sides.append([])
@@ -63,7 +63,7 @@ class Mention:
         return [term.text for term in self.terms if term.text in RELATIONS]
 
     @property
-    def amounts(self) -> list[Amount]:
+    def amounts(self) -> list[WrittenAmount]:
         return [term.amount for term in self.terms if term.amount]
 
     @property
@@ -71,7 +71,7 @@ class Mention:
         return len(self.terms) == 1
 
     @cached_property
-    def result(self) -> Term | None:
+    def result(self) -> WrittenTerm | None:
         """The number that it comes to: the 12 of `3 · 4 = 12` and of `12 = 3 · 4`."""
         if self.is_lone:
             return self.terms[0]
@@ -84,7 +84,7 @@ class Mention:
 @dataclass(slots=True)
 class AnswerClause:
     pause: Pause
-    terms: list[Term] = field(default_factory=list)  # without those in brackets
+    terms: list[WrittenTerm] = field(default_factory=list)  # without those in brackets
     mentions: list[Mention] = field(default_factory=list)
     start: int = 0
     end: int = 0
@@ -137,7 +137,7 @@ def mentions_of(clauses: Sequence[AnswerClause]) -> list[Mention]:
     return [mention for clause in clauses for mention in clause.mentions]
 
 
-def _pause(terms: list[Term], index: int, text: str) -> Pause | None:
+def _pause(terms: list[WrittenTerm], index: int, text: str) -> Pause | None:
     term = terms[index]
     following = terms[index + 1].text if index + 1 < len(terms) else ""
     if term.text.isalpha() and (following in ("=", ")", "") or text[term.start].isupper()):
@@ -147,8 +147,8 @@ def _pause(terms: list[Term], index: int, text: str) -> Pause | None:
     return _PAUSES.get(term.text)
 
 
-def _without_checks(terms: tuple[Term, ...]) -> list[Term]:
-    kept: list[Term] = []
+def _without_checks(terms: tuple[WrittenTerm, ...]) -> list[WrittenTerm]:
+    kept: list[WrittenTerm] = []
     is_skipping = has_number = False
     depth = 0
     for last, term in zip(terms[:1] + terms, terms, strict=False):
@@ -169,9 +169,9 @@ def _without_checks(terms: tuple[Term, ...]) -> list[Term]:
     return kept
 
 
-def _calculation(terms: list[Term], start: int) -> list[Term]:
+def _calculation(terms: list[WrittenTerm], start: int) -> list[WrittenTerm]:
     """The longest run of arithmetic from there, without the nouns of `5 aut + 3 auta`."""
-    run: list[Term] = []
+    run: list[WrittenTerm] = []
     complete = depth = 0
     wants_operand = True
     for index in range(start, len(terms)):
@@ -196,7 +196,7 @@ def _calculation(terms: list[Term], start: int) -> list[Term]:
     return run[:complete]
 
 
-def _joins(terms: list[Term], index: int) -> bool:
+def _joins(terms: list[WrittenTerm], index: int) -> bool:
     last, term = terms[index - 1 : index + 1]
     if term.text == ".":  # a full stop has a space after it only
         is_tight = index + 1 < len(terms) and term.end == terms[index + 1].start
@@ -204,19 +204,21 @@ def _joins(terms: list[Term], index: int) -> bool:
     if term.text in ("z", "ze"):
         share = last.amount
         return bool(share and (0 < share.value < 1 or last.text.endswith("%")))
-    if last.amount and last.amount.form is Form.ORDINAL:
+    if last.amount and last.amount.form is Notation.ORDINAL:
         return False
     return term.text in OPERATORS or term.text in RELATIONS
 
 
-def _is_noun_in_sum(terms: list[Term], index: int) -> bool:
+def _is_noun_in_sum(terms: list[WrittenTerm], index: int) -> bool:
     following = terms[index + 1].text if index + 1 < len(terms) else ""
     is_noun = terms[index].text[1:].isalpha() and terms[index - 1].amount is not None
     has_equals = any(term.text == "=" for term in terms[index:])
     return is_noun and following in ("+", "-", "·", ":", "=") and has_equals
 
 
-def _remainder(terms: list[Term], end: int, quotient: Term) -> tuple[Term | None, int]:
+def _remainder(
+    terms: list[WrittenTerm], end: int, quotient: WrittenTerm
+) -> tuple[WrittenTerm | None, int]:
     """The `(zb. 3)` after a quotient, and where it ends."""
     words = [term.text for term in terms[end : end + 7]] + [""] * 7
     at = int(words[0] in ("(", ",", ";", "a", "se"))

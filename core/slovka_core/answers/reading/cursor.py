@@ -4,7 +4,7 @@ import re
 
 from slovka_core.answers.kinds import TimeOfDay
 from slovka_core.answers.reading.symbols import Symbol, symbols_of
-from slovka_core.answers.reading.terms import Amount, Term
+from slovka_core.answers.reading.terms import WrittenAmount, WrittenTerm
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.parts.asked import Asked
 
@@ -18,7 +18,7 @@ class Cursor:
             self.symbols = [part for symbol in self.symbols for part in self._unclocked(symbol)]
         self.words = [symbol.text for symbol in self.symbols]
         self.at = 0
-        self.found: list[Term] = []
+        self.found: list[WrittenTerm] = []
 
     def _unclocked(self, symbol: Symbol) -> list[Symbol]:
         """`20:10` is a division where the exercise is not about time."""
@@ -35,9 +35,9 @@ class Cursor:
         bounds = (symbol.start, middle, middle + 1, symbol.end)
         return list(map(Symbol, (left, colon, right), bounds, bounds[1:]))
 
-    def term(self, first: int, amount: Amount | None) -> Term:
+    def term(self, first: int, amount: WrittenAmount | None) -> WrittenTerm:
         text = " ".join(self.words[first : self.at])
-        return Term(text, self.symbols[first].start, self.symbols[self.at - 1].end, amount)
+        return WrittenTerm(text, self.symbols[first].start, self.symbols[self.at - 1].end, amount)
 
     def peek(self, ahead: int = 0) -> str:
         index = self.at + ahead

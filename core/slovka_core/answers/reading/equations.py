@@ -11,7 +11,7 @@ from slovka_core.answers.kinds import Quantity, Truth
 from slovka_core.answers.numbers import Exact, absolute, write_number
 from slovka_core.answers.reading.clauses import OPERATORS, Mention, clauses_of, mentions_of
 from slovka_core.answers.reading.glance import PLAIN_EQUATION
-from slovka_core.answers.reading.terms import Form, Term
+from slovka_core.answers.reading.terms import Notation, WrittenTerm
 from slovka_core.czech.text import unaccented
 from slovka_core.errors import UnreadableError
 from slovka_core.knowledge.units import Unit, convert
@@ -22,7 +22,7 @@ _PROGRAMMERS_SIGN = re.compile(r"//|% ?[0-9(]")
 _CONVERSIONS = {10**power for power in range(1, 7)} | {7, 12, 24, 60, 3600}
 
 
-def value_of(side: Sequence[Term]) -> Quantity | None:
+def value_of(side: Sequence[WrittenTerm]) -> Quantity | None:
     """What a sum comes to, in its smallest unit. None if its units do not go together."""
     if len(side) == 1 and side[0].amount:
         return side[0].amount.quantity
@@ -38,7 +38,7 @@ def value_of(side: Sequence[Term]) -> Quantity | None:
         return None
 
 
-def _spelled(term: Term, unit: Unit | None) -> str:
+def _spelled(term: WrittenTerm, unit: Unit | None) -> str:
     if not (amount := term.amount):
         return OPERATORS.get(term.text, term.text)
     if amount.unit and amount.unit.symbol == "%":
@@ -78,7 +78,7 @@ def _is_checkable(mention: Mention) -> bool:
     is_fragment = not {*mention.before[-1:], *mention.after[:1]}.isdisjoint("+-·×:^√")
     is_labelled = mention.before[-1:] == [":"] and len("".join(mention.before[-2:])) > 2
     return (is_labelled or not is_fragment) and not any(
-        term.amount and (term.amount.form is not Form.NUMBER or {".", "%"} & {*term.text})
+        term.amount and (term.amount.form is not Notation.NUMBER or {".", "%"} & {*term.text})
         for term in mention.terms
     )
 
@@ -106,7 +106,7 @@ def _is_in_order(mention: Mention) -> bool:
     )
 
 
-def _follows(left: list[Term], right: list[Term]) -> bool:
+def _follows(left: list[WrittenTerm], right: list[WrittenTerm]) -> bool:
     first, second = value_of(left), value_of(right)
     if not first or not second:
         return True

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS
-from slovka_core.answers.reading.terms import Term
+from slovka_core.answers.reading.terms import WrittenTerm
 from slovka_core.parts.asked import Asked
 
 _PUNCTUATION = frozenset(",;()")
 
 
-def filled_gaps(written: Sequence[Term], asked: Asked) -> list[Term]:
+def filled_gaps(written: Sequence[WrittenTerm], asked: Asked) -> list[WrittenTerm]:
     """The terms that stand where the question has gaps. Empty if it is not copied out."""
     if len(written) < 3 or not asked.phrasing.mentions("gap"):
         return []
@@ -26,14 +26,14 @@ def filled_gaps(written: Sequence[Term], asked: Asked) -> list[Term]:
     return []
 
 
-def _is_copy(given: Term, term: Term) -> bool:
+def _is_copy(given: WrittenTerm, term: WrittenTerm) -> bool:
     if given.amount or term.amount:
         return bool(given.amount and term.amount) and given.amount == term.amount
     signs = {OPERATORS.get(text, text).replace(";", ",") for text in (given.text, term.text)}
     return len(signs) == 1
 
 
-def _fills(gap: Term, term: Term) -> bool:
+def _fills(gap: WrittenTerm, term: WrittenTerm) -> bool:
     if gap.amount or len(gap.text) > 1 or gap.text in _PUNCTUATION | RELATIONS | {*"+-·:./"}:
         return False
     if gap.text.isalpha():

@@ -7,7 +7,7 @@ from itertools import takewhile
 from slovka_core.answers.kinds import Division, Qualifier, Quantity, TimeOfDay
 from slovka_core.answers.numbers import Exact
 from slovka_core.answers.reading.clauses import Mention
-from slovka_core.answers.reading.terms import Amount, Form, Term
+from slovka_core.answers.reading.terms import Notation, WrittenAmount, WrittenTerm
 from slovka_core.answers.reading.words import STEMS, WORDS
 from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, convert
@@ -45,7 +45,7 @@ def results_among(
 
     unlikely: list[Callable[[Mention], bool]] = [
         lambda mention: mention.is_aside,
-        lambda mention: amount_of(mention).form in (Form.ORDINAL, Form.ARTICLE),
+        lambda mention: amount_of(mention).form in (Notation.ORDINAL, Notation.ARTICLE),
         lambda mention: _is_repeated(mention, results),
         lambda mention: _is_step(mention, results),
         is_in_question,
@@ -66,7 +66,7 @@ def results_among(
     return results
 
 
-def amount_of(mention: Mention) -> Amount:
+def amount_of(mention: Mention) -> WrittenAmount:
     """The mention has a result."""
     return next(term.amount for term in (mention.result, *mention.terms) if term and term.amount)
 
@@ -114,11 +114,13 @@ def answer_of(mention: Mention, asked: Asked) -> Quantity | Division | TimeOfDay
     return Quantity(value, answer.unit, _qualifier(mention, amount, asked))
 
 
-def measure_of(amount: Amount, asked: Asked, words: Sequence[str] = ()) -> Quantity | TimeOfDay:
+def measure_of(
+    amount: WrittenAmount, asked: Asked, words: Sequence[str] = ()
+) -> Quantity | TimeOfDay:
     is_time = amount.unit is not None and amount.unit.dimension == "time"
-    if amount.form is Form.DIAL:
+    if amount.form is Notation.DIAL:
         return _time_of_day(amount.value, True, words)
-    if amount.form is Form.CLOCK:
+    if amount.form is Notation.CLOCK:
         unit = asked.unit
         is_duration = (unit and unit.dimension == "time") or "dlouh" in asked.phrasing.question
         if asked.kind is not Quantity or asked.phrasing.kind is TimeOfDay or not is_duration:
@@ -142,7 +144,7 @@ def _time_of_day(minutes: Exact, is_on_dial: bool, words: Sequence[str]) -> Time
     return TimeOfDay(int(minutes), is_on_dial and not is_morning)
 
 
-def _missing_operand(mention: Mention, asked: Asked) -> Amount | None:
+def _missing_operand(mention: Mention, asked: Asked) -> WrittenAmount | None:
     """The 3 of `5 + 3 = 8`, where the exercise gives the 5 and the 8."""
     if len(mention.terms) != 5 or not mention.result or not mention.result.amount:
         return None
@@ -152,9 +154,9 @@ def _missing_operand(mention: Mention, asked: Asked) -> Amount | None:
     return new[0] if len(new) == 1 and new[0] is not mention.result.amount else None
 
 
-def _qualifier(mention: Mention, amount: Amount, asked: Asked) -> Qualifier:
+def _qualifier(mention: Mention, amount: WrittenAmount, asked: Asked) -> Qualifier:
     before = mention.before
-    if amount.form is Form.FACTOR:
+    if amount.form is Notation.FACTOR:
         return Qualifier.TIMES
     if before[-1:] == ["nez"] and not WORDS["more"].isdisjoint(before[-2:]):
         return Qualifier.ABOVE
@@ -190,7 +192,7 @@ def speaks_of_remainder(mention: Mention) -> bool:
     return any(word.startswith(STEMS["remainder"]) for word in (*mention.before, *mention.after))
 
 
-def spread(mention: Mention) -> list[Term]:
+def spread(mention: Mention) -> list[WrittenTerm]:
     """The several numbers that one mention may hold: `4 (zb. 3)`, `3 týdny a 4 dny`."""
     if not (result := mention.result):
         return []

@@ -6,19 +6,19 @@ from fractions import Fraction
 from slovka_core.answers.kinds import TimeOfDay
 from slovka_core.answers.numbers import Exact, divide, simplify
 from slovka_core.answers.reading.cursor import Cursor
-from slovka_core.answers.reading.terms import Amount, Form
+from slovka_core.answers.reading.terms import Notation, WrittenAmount
 from slovka_core.answers.reading.words import SCALES, STEMS, WORDS
 from slovka_core.czech.number_words import Kind
 
 NOON = {"poledne": 720, "pulnoc": 0, "pulnoci": 0}
 
 
-def read_dial(cursor: Cursor) -> Amount | None:
+def read_dial(cursor: Cursor) -> WrittenAmount | None:
     """`čtvrt na osm`, `půl osmé`, `tři čtvrtě na osm`, `poledne`."""
     word = cursor.peek()
     if word in NOON and cursor.asked.kind is TimeOfDay and not any(map(str.isdecimal, cursor.text)):
         cursor.at += 1
-        return Amount(NOON[word], form=Form.CLOCK)
+        return WrittenAmount(NOON[word], form=Notation.CLOCK)
     three_quarters = word in ("tri", "3") and cursor.peek(1) == "ctvrte"
     length = 1 + three_quarters
     if word == "pul" and cursor.peek(1).endswith(("e", "i")) and cursor.number_word(1):
@@ -32,7 +32,7 @@ def read_dial(cursor: Cursor) -> Amount | None:
     if not (hour := _small_number(cursor, length)):
         return None
     cursor.at += length + 1
-    return Amount(hour * 60 - before, form=Form.DIAL)
+    return WrittenAmount(hour * 60 - before, form=Notation.DIAL)
 
 
 def _small_number(cursor: Cursor, ahead: int) -> int | None:
@@ -42,7 +42,7 @@ def _small_number(cursor: Cursor, ahead: int) -> int | None:
     return value if 1 <= value <= 12 else None
 
 
-def read_spelled(cursor: Cursor) -> Amount | None:
+def read_spelled(cursor: Cursor) -> WrittenAmount | None:
     first = cursor.peek()
     if not (reading := cursor.number_word()) or first.startswith(STEMS["place_values"]):
         return None
@@ -60,13 +60,13 @@ def read_spelled(cursor: Cursor) -> Amount | None:
         else:
             number = as_numerator(cursor, number)
         is_article = first in WORDS["wording"] and cursor.at == start + 1
-        return Amount(number, form=Form.ARTICLE if is_article else Form.NUMBER)
+        return WrittenAmount(number, form=Notation.ARTICLE if is_article else Notation.NUMBER)
     if kind not in (Kind.FRACTION, Kind.FACTOR, Kind.ORDINAL):
         return None
     cursor.at += 1
     if kind is Kind.FRACTION:
-        return Amount(Fraction(1, value))
-    return Amount(value, form=Form.FACTOR if kind is Kind.FACTOR else Form.ORDINAL)
+        return WrittenAmount(Fraction(1, value))
+    return WrittenAmount(value, form=Notation.FACTOR if kind is Kind.FACTOR else Notation.ORDINAL)
 
 
 def _cardinal(cursor: Cursor) -> int:

@@ -8,7 +8,7 @@ from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import Unit
 
 
-class Form(Enum):
+class Notation(Enum):
     NUMBER = auto()
     FACTOR = auto()  # 5krát
     ORDINAL = auto()  # 3., třetí
@@ -17,21 +17,21 @@ class Form(Enum):
     DIAL = auto()  # půl osmé, in minutes
 
 
-class Amount(NamedTuple):
+class WrittenAmount(NamedTuple):
     value: Exact
     unit: Unit | None = None
-    form: Form = Form.NUMBER
-    pieces: tuple["Term", ...] = ()  # of `3 m 40 cm`
+    form: Notation = Notation.NUMBER
+    pieces: tuple["WrittenTerm", ...] = ()  # of `3 m 40 cm`
 
     @property
     def quantity(self) -> Quantity:
         return Quantity(self.value, self.unit)
 
 
-class Term(NamedTuple):
+class WrittenTerm(NamedTuple):
     """A word, a sign or an amount."""
 
     text: str
     start: int
     end: int
-    amount: Amount | None = None
+    amount: WrittenAmount | None = None

@@ -8,7 +8,7 @@ from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import OPERATORS, RELATIONS, AnswerClause, mentions_of
 from slovka_core.answers.reading.faults import unclear
 from slovka_core.answers.reading.results import is_denied
-from slovka_core.answers.reading.terms import Term
+from slovka_core.answers.reading.terms import WrittenTerm
 from slovka_core.answers.reading.words import SIGN_WORDS, WORDS
 from slovka_core.czech.text import unaccented
 from slovka_core.parts.asked import Asked
@@ -69,7 +69,7 @@ def _echo(words: list[str], asked: Asked) -> Truth | None:
     return Truth(True) if is_yes else None
 
 
-def sign_of(term: Term) -> Sign | None:
+def sign_of(term: WrittenTerm) -> Sign | None:
     if term.text in RELATIONS:
         return Sign(term.text)
     if term.text in SIGN_WORDS:
@@ -166,7 +166,7 @@ def read_name(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Name 
     return Name(text[first.terms[0].start : end])
 
 
-def _naming_terms(clause: AnswerClause) -> list[Term]:
+def _naming_terms(clause: AnswerClause) -> list[WrittenTerm]:
     return [
         term
         for term in clause.terms

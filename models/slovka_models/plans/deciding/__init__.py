@@ -14,7 +14,7 @@ from slovka_models.plans.deciding.claims import (
     read_division,
     reported_question,
 )
-from slovka_models.plans.deciding.comparison import Comparison
+from slovka_models.plans.deciding.comparison import Weighing
 from slovka_models.plans.deciding.margins import plan_margin
 from slovka_models.plans.deciding.passage import Passage
 from slovka_models.plans.deciding.sufficiency import read_deadline, read_sufficiency
@@ -51,7 +51,7 @@ def _read(part: Part) -> Passage | None:
     return passage if is_story and 2 <= len(passage.figures) <= _MAX_FIGURES else None
 
 
-def _read_yes_no(passage: Passage) -> Comparison | None:
+def _read_yes_no(passage: Passage) -> Weighing | None:
     question = passage.asked
     asked = passage.within(passage.question)
     is_excess = says(question, "yes_no.exceeding")

@@ -7,7 +7,7 @@ from slovka_core.answers.expressions import Expression, Operation
 from slovka_core.answers.kinds import Truth
 from slovka_core.answers.numbers import Exact
 from slovka_core.czech.number_words import Kind
-from slovka_models.plans.deciding.comparison import Amount, Comparison
+from slovka_models.plans.deciding.comparison import Amount, Weighing
 from slovka_models.plans.deciding.passage import Figure, Passage
 from slovka_models.plans.deciding.problems import ask_about_claim
 from slovka_models.plans.deciding.terms import add_up, find_terms, is_plain
@@ -32,7 +32,7 @@ def find_relation(passage: Passage, figure: Figure) -> tuple[str, int]:
     return "=", figure.start
 
 
-def read_claim(passage: Passage) -> Comparison | None:
+def read_claim(passage: Passage) -> Weighing | None:
     """One figure is claimed, and the rest of the story gives the fact."""
     claimed = _claimed(passage)
     given = [figure for figure in passage.figures if figure != claimed]
@@ -54,7 +54,7 @@ def read_claim(passage: Passage) -> Comparison | None:
         return Truth(_RELATIONS[sign](*values) != is_doubt)
 
     amounts = [Amount("skutečnost", fact), Amount("tvrzení", claimed.value)]
-    return Comparison(passage, amounts, claimed.unit, decide)
+    return Weighing(passage, amounts, claimed.unit, decide)
 
 
 def reported_question(passage: Passage) -> Passage | None:

@@ -22,7 +22,7 @@ class Amount(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class Weighing:
     passage: Passage
     amounts: Sequence[Amount]
     unit: Unit | None

@@ -5,13 +5,13 @@ from slovka_core.answers.kinds import Quantity
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import Unit, convert, read_unit
 from slovka_core.parts.part import Part
-from slovka_models.plans.deciding.comparison import Comparison
+from slovka_models.plans.deciding.comparison import Weighing
 from slovka_models.plans.deciding.scales import find_scale
 from slovka_models.plans.deciding.words import flat, says, stem
 from slovka_models.plans.plan import Plan
 
 
-def plan_margin(comparison: Comparison, part: Part) -> Plan | None:
+def plan_margin(comparison: Weighing, part: Part) -> Plan | None:
     text = flat(part.question)
     is_ratio = says(text, "follow_up.ratio")
     is_surplus, is_shortfall = says(text, "follow_up.surplus"), says(text, "follow_up.shortfall")
@@ -59,7 +59,7 @@ def _asked_unit(text: str) -> Unit | None:
     return read_unit(words[0]) if words and not says(text, "question.area") else None
 
 
-def _meant(comparison: Comparison, found: list[Expression], text: str) -> list[Expression]:
+def _meant(comparison: Weighing, found: list[Expression], text: str) -> list[Expression]:
     """Of three or more: the winner, and the rival that the question names or the other extreme."""
     by_name = {a.label: one for a, one in zip(comparison.amounts, found, strict=True)}
     winner = str(comparison.decide([evaluate(expression) for expression in found]))

@@ -9,7 +9,7 @@ from slovka_models.plans.deciding.rivals import Rival, named_in
 from slovka_models.plans.deciding.scales import find_scale
 from slovka_models.plans.deciding.shapes import measure_shape
 from slovka_models.plans.deciding.terms import (
-    Term,
+    Addend,
     add_up,
     find_terms,
     is_plain,
@@ -49,7 +49,7 @@ def _shape(contest: Contest, rival: Rival, figures: list[Figure]) -> Expression 
     return measure_shape(figures, passage.flat(rival.span), is_area) if has_sides else None
 
 
-def _terms(contest: Contest, figures: list[Figure]) -> list[Term]:
+def _terms(contest: Contest, figures: list[Figure]) -> list[Addend]:
     """With the prices or the whole that are told once for everyone."""
     terms = find_terms(contest.passage, sorted(contest.common + figures, key=lambda f: f.start))
     return [term for term in terms if set(term.figures) & set(figures)]
@@ -176,17 +176,17 @@ def _sum(contest: Contest, rival: Rival, figures: list[Figure]) -> Expression | 
     return None if is_indirect else amount
 
 
-def _asked_terms(contest: Contest, figures: list[Figure]) -> list[Term]:
+def _asked_terms(contest: Contest, figures: list[Figure]) -> list[Addend]:
     names = contest.passage.stems(at for rival in contest.field.rivals for at in rival.name)
     return pick_asked(contest.passage, _terms(contest, figures), names)
 
 
-def _is_rate(contest: Contest, term: Term) -> bool:
+def _is_rate(contest: Contest, term: Addend) -> bool:
     """Of something that the story does not count, unlike the other rivals' totals."""
     return is_rate(contest.passage, term.figure) and not term.figure.per
 
 
-def _is_count_asked(contest: Contest, term: Term) -> bool:
+def _is_count_asked(contest: Contest, term: Addend) -> bool:
     """`Kdo má více sáčků?` is not about the marbles in them."""
     passage = contest.passage
     if not term.times or says(passage.asked, "question.paying") or contest.scale.dimension:

@@ -4,16 +4,16 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from slovka_models.plans.deciding.passage import Passage
-from slovka_models.plans.deciding.terms import Term
+from slovka_models.plans.deciding.terms import Addend
 from slovka_models.plans.deciding.words import TABLE, compiled, is_a
 
 
 class Sides(NamedTuple):
-    supply: list[Term]
-    need: list[Term]
+    supply: list[Addend]
+    need: list[Addend]
 
 
-def find_sides(passage: Passage, terms: list[Term]) -> Sides | None:
+def find_sides(passage: Passage, terms: list[Addend]) -> Sides | None:
     """Once some terms are on one side for a good reason, the rest are on the other."""
     texts = {term: _marked(passage, term) for term in terms}
     firsts = {
@@ -41,7 +41,7 @@ def find_sides(passage: Passage, terms: list[Term]) -> Sides | None:
     return _by_everyone(passage, terms)
 
 
-def _by_everyone(passage: Passage, terms: list[Term]) -> Sides | None:
+def _by_everyone(passage: Passage, terms: list[Addend]) -> Sides | None:
     """In `Je u každého talíře lžíce?`, the plates are the need."""
     each = [at for at in passage.question if is_a(passage.words[at - 1], "yes_no.everyone")]
     need = [t for t in terms if passage.stems(each) & passage.stems(passage.counted(t.figure))]
@@ -49,7 +49,7 @@ def _by_everyone(passage: Passage, terms: list[Term]) -> Sides | None:
     return Sides(supply, need) if len(need) == 1 == len(supply) else None
 
 
-def _is_listed(passage: Passage, last: Term, term: Term) -> bool:
+def _is_listed(passage: Passage, last: Addend, term: Addend) -> bool:
     """`40 cm a 55 cm`: an item of a list has no verb of its own."""
     clause, previous = (passage.clause_of(t.figure.start) for t in (term, last))
     is_next = previous.stop == clause.start and not passage.opens_sentence(clause.start)
@@ -57,7 +57,7 @@ def _is_listed(passage: Passage, last: Term, term: Term) -> bool:
     return is_next and is_alike and not passage.verbs(clause)
 
 
-def _is_firm(passage: Passage, term: Term, own: dict[str, Any], deciding: dict[str, Any]) -> bool:
+def _is_firm(passage: Passage, term: Addend, own: dict[str, Any], deciding: dict[str, Any]) -> bool:
     """A capacity is a side by itself: `stačí to` adds nothing to it."""
     is_second_limit = deciding["side"] == "supply" and term.figure.start in passage.question
     return not own.get("is_weak") and not is_second_limit
@@ -71,7 +71,7 @@ def _fits(rule: dict[str, Any], texts: list[str]) -> bool:
     return any(map(compiled(rule["words"]).search, texts))
 
 
-def _marked(passage: Passage, term: Term) -> list[str]:
+def _marked(passage: Passage, term: Addend) -> list[str]:
     """The term's clause in the spelling of the rules: `stacit # kc na 3 listky ?`."""
     figure, count = term
     clause = passage.clause_of(figure.start)
@@ -88,5 +88,5 @@ def _marked(passage: Passage, term: Term) -> list[str]:
         for start in starts
     ]
     if count and count.start not in clause and count.dimension != "time":
-        texts += _marked(passage, Term(count))
+        texts += _marked(passage, Addend(count))
     return texts

@@ -7,19 +7,19 @@ from slovka_core.answers.kinds import Truth
 from slovka_core.answers.numbers import Exact
 from slovka_core.czech.number_words import Kind
 from slovka_core.knowledge.units import UNITS, Unit, convert
-from slovka_models.plans.deciding.comparison import Amount, Comparison
+from slovka_models.plans.deciding.comparison import Amount, Weighing
 from slovka_models.plans.deciding.passage import Figure, Passage
 from slovka_models.plans.deciding.problems import ask_about_side
 from slovka_models.plans.deciding.shapes import measure_shape
 from slovka_models.plans.deciding.sides import find_sides
-from slovka_models.plans.deciding.terms import Term, add_up, find_terms, is_plain, is_rate, total
+from slovka_models.plans.deciding.terms import Addend, add_up, find_terms, is_plain, is_rate, total
 from slovka_models.plans.deciding.words import says
 
 _MINUTE = UNITS["min"]
 _TRUST = 0.95
 
 
-def read_sufficiency(passage: Passage) -> Comparison | None:
+def read_sufficiency(passage: Passage) -> Weighing | None:
     terms = _telling(passage)
     sides = find_sides(passage, terms) if len(terms) > 1 else None
     if not sides or _hides_a_count(passage, sides.need):
@@ -42,7 +42,7 @@ def read_sufficiency(passage: Passage) -> Comparison | None:
     return None
 
 
-def read_deadline(passage: Passage) -> Comparison | None:
+def read_deadline(passage: Passage) -> Weighing | None:
     """The earlier time and all the durations, against the later time."""
     times = sorted(f.value for f in passage.figures if f.kind is Kind.TIME)
     terms = find_terms(passage, [f for f in passage.figures if f.kind is not Kind.TIME])
@@ -63,22 +63,22 @@ def read_deadline(passage: Passage) -> Comparison | None:
     def decide(values: Sequence[Exact]) -> Truth:
         return Truth((values[0] > values[1] if is_strict else values[0] >= values[1]) != is_late)
 
-    return Comparison(passage, amounts, _MINUTE, decide, is_clock=True, is_supply=True)
+    return Weighing(passage, amounts, _MINUTE, decide, is_clock=True, is_supply=True)
 
 
 def _compare(
     passage: Passage, supply: Expression | str, need: Expression | str, unit: Unit | None
-) -> Comparison:
+) -> Weighing:
     is_excess = says(passage.asked, "yes_no.exceeding")
 
     def decide(values: Sequence[Exact]) -> Truth:
         return Truth((values[0] >= values[1]) != is_excess)
 
     amounts = [Amount("k dispozici", supply), Amount("potřeba", need)]
-    return Comparison(passage, amounts, unit, decide, _TRUST, is_supply=True)
+    return Weighing(passage, amounts, unit, decide, _TRUST, is_supply=True)
 
 
-def _telling(passage: Passage) -> list[Term]:
+def _telling(passage: Passage) -> list[Addend]:
     """Without the three of `tři lidé váží 86, 92 a 78 kg`, or of `za tři dny ujet 200 km`."""
     figures = passage.figures
 
@@ -99,14 +99,14 @@ def _telling(passage: Passage) -> list[Term]:
     return terms
 
 
-def _perimeter(passage: Passage, need: list[Term]) -> Expression | None:
+def _perimeter(passage: Passage, need: list[Addend]) -> Expression | None:
     is_asked = says(passage.text, "shape.perimeter") and says(passage.text, "shape.sides")
     if not is_asked or any(term.times for term in need):
         return None
     return measure_shape([term.figure for term in need], passage.text, is_area=False)
 
 
-def _hides_a_count(passage: Passage, need: list[Term]) -> bool:
+def _hides_a_count(passage: Passage, need: list[Addend]) -> bool:
     """One ticket's price, and `pro Janu a její sestru`."""
     is_single = len(need) == 1 and not need[0].times and need[0].figure.dimension == "money"
     return (
@@ -116,7 +116,7 @@ def _hides_a_count(passage: Passage, need: list[Term]) -> bool:
     )
 
 
-def _have(passage: Passage, terms: list[Term]) -> Expression | None:
+def _have(passage: Passage, terms: list[Addend]) -> Expression | None:
     """None where the purses are several people's, and the question is about one of them."""
     owners = {
         frozenset(names)
@@ -128,7 +128,7 @@ def _have(passage: Passage, terms: list[Term]) -> Expression | None:
     return _sum(passage, terms)
 
 
-def _want(passage: Passage, terms: list[Term]) -> Expression | None:
+def _want(passage: Passage, terms: list[Addend]) -> Expression | None:
     """Whatever has a price is paid for, unless the story picks from a price list."""
     clauses = {term: passage.clause_of(term.figure.start) for term in terms}
     is_all_needed = all(says(passage.flat(c), "story.needing") for c in clauses.values())
@@ -154,15 +154,15 @@ def _want(passage: Passage, terms: list[Term]) -> Expression | None:
     return total([term.expression for term in terms if term not in unwanted])
 
 
-def _sum(passage: Passage, terms: list[Term]) -> Expression | None:
+def _sum(passage: Passage, terms: list[Addend]) -> Expression | None:
     return None if any(_lacks_count(passage, term) for term in terms) else add_up(passage, terms)
 
 
-def _lacks_count(passage: Passage, term: Term) -> bool:
+def _lacks_count(passage: Passage, term: Addend) -> bool:
     return not term.times and is_rate(passage, term.figure)
 
 
-def _as_limit(passage: Passage, side: list[Term]) -> Figure | None:
+def _as_limit(passage: Passage, side: list[Addend]) -> Figure | None:
     """The figure that is a whole side as it stands."""
     figure = side[0].figure
     is_asked = figure.start in passage.question

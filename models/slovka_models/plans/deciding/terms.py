@@ -14,7 +14,7 @@ from slovka_models.plans.deciding.words import is_a, says, stem
 ADJECTIVE_ENDINGS = ("á", "ý", "é", "ých", "ou")
 
 
-class Term(NamedTuple):
+class Addend(NamedTuple):
     figure: Figure
     times: Figure | None = None  # how many times it is taken
 
@@ -36,7 +36,7 @@ class Term(NamedTuple):
         return Operation("*", times, self.figure.value)
 
 
-def find_terms(passage: Passage, figures: Sequence[Figure]) -> list[Term]:
+def find_terms(passage: Passage, figures: Sequence[Figure]) -> list[Addend]:
     """Each figure is in one term. The surer ways of finding a count have the first pick."""
     counts: dict[Figure, Figure] = {}
     for is_count in (_is_share_of, _stands_before, _is_named, _is_repeat, _is_implied):
@@ -45,7 +45,9 @@ def find_terms(passage: Passage, figures: Sequence[Figure]) -> list[Term]:
             found = [f for f in free if f != figure and is_count(passage, f, figure)]
             if figure in free and len(found) == 1:
                 counts[figure] = found[0]
-    return [Term(figure, counts.get(figure)) for figure in figures if figure not in counts.values()]
+    return [
+        Addend(figure, counts.get(figure)) for figure in figures if figure not in counts.values()
+    ]
 
 
 def is_rate(passage: Passage, figure: Figure) -> bool:
@@ -134,7 +136,7 @@ def is_plain(passage: Passage, figure: Figure) -> bool:
     return not (is_relative or is_share)
 
 
-def add_up(passage: Passage, terms: Sequence[Term]) -> Expression | None:
+def add_up(passage: Passage, terms: Sequence[Addend]) -> Expression | None:
     """The terms' total, if each is listed with the last or told as a gain or a loss."""
     if len({term.figure.dimension for term in terms}) != 1:
         return None
@@ -162,7 +164,7 @@ def add_up(passage: Passage, terms: Sequence[Term]) -> Expression | None:
     return total
 
 
-def _are_items(passage: Passage, terms: Sequence[Term]) -> bool:
+def _are_items(passage: Passage, terms: Sequence[Addend]) -> bool:
     """Each is plain and has a clause to itself, and none is told as being inside another."""
     clauses = [passage.clause_of(term.figure.start) for term in terms]
     leads = (
@@ -178,15 +180,15 @@ def total(expressions: Sequence[Expression]) -> Expression:
     return reduce(lambda left, right: Operation("+", left, right), expressions)
 
 
-def pick_asked(passage: Passage, terms: Sequence[Term], names: set[str]) -> list[Term]:
+def pick_asked(passage: Passage, terms: Sequence[Addend], names: set[str]) -> list[Addend]:
     """The apples and not the pears, or Monday's and not Tuesday's, if the question says so."""
     asked = passage.stems(passage.question) - names
 
-    def lead(term: Term) -> set[str]:
+    def lead(term: Addend) -> set[str]:
         start = min(figure.start for figure in term.figures)
         return passage.stems(range(passage.clause_of(start).start, start)) - names
 
-    def word(term: Term, place: int) -> set[str]:
+    def word(term: Addend, place: int) -> set[str]:
         """The noun is at -1, and an adjective before it at 0. A lone adjective has no noun."""
         things = passage.counted(term.figure)
         is_adjective = bool(things) and passage.tokens[things[0]].endswith(ADJECTIVE_ENDINGS)

@@ -5,7 +5,7 @@ from functools import partial
 
 from slovka_core.answers.kinds import Answer, Name, Truth
 from slovka_core.answers.numbers import Exact
-from slovka_models.plans.deciding.comparison import Amount, Comparison
+from slovka_models.plans.deciding.comparison import Amount, Weighing
 from slovka_models.plans.deciding.contest import Contest
 from slovka_models.plans.deciding.measuring import measure_rival
 from slovka_models.plans.deciding.names import write_name
@@ -20,7 +20,7 @@ _TIE = Name("stejně")
 _TRUST_IN_TANGLES = 0.85
 
 
-def read_contest(passage: Passage, is_claim: bool = False) -> Comparison | None:
+def read_contest(passage: Passage, is_claim: bool = False) -> Weighing | None:
     """With `is_claim`, the question is `Má Eva víc než Jan?` or `Mají stejně?`."""
     is_equality = is_claim and says(passage.asked, "question.equal")
     scale = Scale("amount", wants_more=True) if is_equality else find_scale(passage.asked)
@@ -32,7 +32,7 @@ def read_contest(passage: Passage, is_claim: bool = False) -> Comparison | None:
         parts = None if is_claim else part_and_rest(passage)
         if not parts:
             return None
-        return Comparison(passage, parts, None, partial(_best, parts, scale.wants_more, 0))
+        return Weighing(passage, parts, None, partial(_best, parts, scale.wants_more, 0))
     field = find_field(passage)
     if not field or says(passage.told, "story.rest") or says(passage.told, "story.as_much"):
         return None
@@ -61,7 +61,7 @@ def read_contest(passage: Passage, is_claim: bool = False) -> Comparison | None:
         return Truth(best == claimed) if is_claim else best
 
     trust = _TRUST_IN_TANGLES if field.is_tangled else 1.0
-    return Comparison(passage, amounts, contest.unit, decide, trust, contest.is_clock)
+    return Weighing(passage, amounts, contest.unit, decide, trust, contest.is_clock)
 
 
 def _best(
