@@ -26,6 +26,15 @@ def examples_in(folder: str) -> list[Example]:
     return make_examples([TrainingRow(e.text, e.expression_text) for e in exercises], load_parser())
 
 
+def accuracy(ranker: RankerSolver, test: list[Example]) -> float:
+    answers = (p.expression for p in ranker.solve([example.document for example in test]))
+    right = sum(
+        answer is not None and evaluate(answer) == evaluate(example.expression)
+        for answer, example in zip(answers, test, strict=True)
+    )
+    return right / len(test)
+
+
 def main(shares: list[float]) -> None:
     corpus, test = examples_in("train"), examples_in("test")
     for share in shares:
@@ -34,12 +43,7 @@ def main(shares: list[float]) -> None:
         curriculum = Curriculum.of(chosen, copies=1, seed=0)
         weights = train_network(curriculum.epochs(_EPOCHS, 0), curriculum.feature_counts(), 0)
         ranker = RankerSolver.load(state_of(curriculum, [weights]))
-        answers = (p.expression for p in ranker.solve([example.document for example in test]))
-        right = sum(
-            answer is not None and evaluate(answer) == evaluate(example.expression)
-            for answer, example in zip(answers, test, strict=True)
-        )
-        print(f"{len(chosen):,} problems: {right / len(test):.1%}", flush=True)
+        print(f"{len(chosen):,} problems: {accuracy(ranker, test):.1%}", flush=True)
 
 
 if __name__ == "__main__":

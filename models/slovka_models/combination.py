@@ -118,6 +118,7 @@ def _options(
         "unfamiliar": 5 * signals["unfamiliar"],
         "trust": 1 - signals["trust"],
         "fit": signals["fit"],
+        "leans": signals.get("leans", 0),
     }
     return options
 

@@ -42,7 +42,7 @@ def _features(feats: str) -> dict[str, str]:
 class Document:
     words: Sequence[Word]
     quantities: list[Numeral]  # all of them, `ve 3. třídě` included
-    questions: list[range]  # of word indices
+    questions: list[range]  # of word indices; the last is asked, and may lean on the others
     numbers: list[Number] = field(init=False)  # of the quantities that are likely operands
     # From the asking clause to the end of its sentence; empty if nothing is asked.
     question: range = field(init=False)
@@ -64,9 +64,7 @@ class Document:
         """Why no solver is asked."""
         if not self.quantities:
             return Category.NO_NUMBERS
-        if not self.questions:
-            return Category.NO_QUESTION
-        return Category.SEVERAL_QUESTIONS if len(self.questions) > 1 else None
+        return None if self.questions else Category.NO_QUESTION
 
 
 def per_document(analyse: Callable[[Document], _T]) -> Callable[[Document], _T]:

@@ -1,5 +1,6 @@
 """Trains the solvers and packs them into a bundle."""
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
@@ -12,13 +13,14 @@ from slovka_models.combination import COMBINATION, RANKER, Combination, first_an
 from slovka_models.fingerprint import take_fingerprint
 from slovka_models.parser import Parser
 from slovka_models.solvers import solver_class
-from slovka_models.solvers.base import Example, OnProgress, Recipe
+from slovka_models.solvers.base import Example, OnProgress, Recipe, Solver
 from slovka_models.stories import group_stories, set_aside
 from slovka_models.training_rows import TrainingRow
 
 MIN_PROBLEMS = 50
 _HELD_OUT_SHARE = 0.15
-_MAX_HELD_OUT = 900
+_MAX_HELD_OUT = 1200
+_MOST_FOR_THE_PAPER = 14_000
 
 
 def make_examples(rows: Sequence[TrainingRow], parser: Parser) -> list[Example]:
@@ -42,7 +44,7 @@ def train(
     rows = [row for source in sources.values() for row in source]
     if len(rows) < MIN_PROBLEMS:
         raise SlovkaError(
-            f"Only {len(rows)} problems have a usable expression. Training needs {MIN_PROBLEMS}."
+            f"Only {len(rows)} problems can be learned from. Training needs {MIN_PROBLEMS}."
         )
     progress("parsing", 0, 1)
     examples = [example for example in make_examples(rows, parser) if not example.document.obstacle]
@@ -51,7 +53,7 @@ def train(
     held_out = [example for example in examples if example.story in stories]
     fitting = [example for example in examples if example.story not in stories]
     documents = [example.document for example in held_out]
-    trained = {name: solver_class(name).train(fitting, recipe, progress) for name in solvers}
+    trained = {name: _train(name, fitting, recipe, progress) for name in solvers}
     predictions = {name: solver.solve(documents) for name, solver in trained.items()}
     scores = {name: _score([p.expression for p in predictions[name]], held_out) for name in solvers}
     problems = [
@@ -66,8 +68,9 @@ def train(
     scores["all"] = _score([d.expression if d else None for d in map(decide, problems)], held_out)
     for name, solver in trained.items():
         # Networks are too slow to train twice; this way the one that was calibrated is shipped.
-        if not (name == RANKER and recipe.network):
-            solver = solver_class(name).train(examples, recipe, progress)
+        # Nor is a second training worth its time where little was held out.
+        if not (name == RANKER and recipe.network) and share == _HELD_OUT_SHARE:
+            solver = _train(name, examples, recipe, progress)
         states[name] = solver.dump()
     manifest = Manifest(
         solvers=list(solvers),
@@ -78,6 +81,15 @@ def train(
         fingerprint=take_fingerprint({name: states[name] for name in solvers}),
     )
     return Bundle.build(manifest, states, rows)
+
+
+def _train(name: str, examples: Sequence[Example], recipe: Recipe, progress: OnProgress) -> Solver:
+    """The paper's solvers read one question, and grow slower with every example."""
+    if name != RANKER:
+        examples = [example for example in examples if len(example.document.questions) == 1]
+        if len(examples) > _MOST_FOR_THE_PAPER:
+            examples = random.Random(recipe.seed).sample(examples, _MOST_FOR_THE_PAPER)
+    return solver_class(name).train(examples, recipe, progress)
 
 
 def _score(answers: Sequence[Expression | None], examples: Sequence[Example]) -> Score:

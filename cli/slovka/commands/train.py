@@ -27,7 +27,9 @@ _SKIPPED_SHOWN = 50
 def train(
     reading: ReadOptions,
     folder: Annotated[Path, typer.Option("--out", metavar="DIR", help="Where the bundle goes.")],
-    corpus: Annotated[list[Path] | None, typer.Argument(help="Banks with expressions.")] = None,
+    corpus: Annotated[
+        list[Path] | None, typer.Argument(help="Banks with keys or expressions.")
+    ] = None,
     solvers: SolversOption = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1)] = 0,
     with_builtin: Annotated[

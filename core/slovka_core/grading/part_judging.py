@@ -29,6 +29,15 @@ def json_value(answer: Answer | None) -> int | float | None:
     return None if number is None else json_number(number)
 
 
+def number_as_asked(answer: Answer | None, asked: Asked) -> Exact | None:
+    """A quantity's number, in the unit that is asked for."""
+    if not isinstance(answer, Quantity):
+        return None
+    if answer.unit and asked.unit and answer.unit.dimension == asked.unit.dimension:
+        return convert(answer.value, answer.unit, asked.unit)
+    return answer.value
+
+
 class PartJudge:
     def __init__(
         self, solved: SolvedPart, asked: Asked, reference: Expression | None, threshold: float
@@ -164,16 +173,7 @@ class _PieceOfKey:
 
     @cached_property
     def _value(self) -> Exact | None:
-        """In the unit that is asked for."""
-        key, unit = self._answer, self._asked.unit
-        if not isinstance(key, Quantity):
-            return None
-        is_convertible = key.unit and unit and key.unit.dimension == unit.dimension
-        return (
-            convert(key.value, key.unit, unit)
-            if key.unit and unit and is_convertible
-            else key.value
-        )
+        return number_as_asked(self._answer, self._asked)
 
     @cached_property
     def _diagnosis(self) -> Diagnosis | None:

@@ -30,7 +30,7 @@ class Category(StrEnum):
     # unsolved
     NO_NUMBERS = "no_numbers"
     NO_QUESTION = "no_question"
-    SEVERAL_QUESTIONS = "several_questions"  # of a training row, and in runs of revision 0002
+    SEVERAL_QUESTIONS = "several_questions"  # only in runs stored up to revision 0002
     NEEDS_PICTURE = "needs_picture"
     NOT_UNDERSTOOD = "not_understood"
     NO_SOLUTION = "no_solution"

@@ -12,6 +12,7 @@ from slovka_core.parts.asked import asked_by
 from slovka_core.parts.forms import is_bare, leans_on_picture
 from slovka_core.parts.part import Part
 from slovka_core.parts.splitting import split_exercise
+from slovka_core.parts.telling import told
 from slovka_models.document import Document
 from slovka_models.parser import Parser
 from slovka_models.plans import find_plan
@@ -44,7 +45,7 @@ def route(parser: Parser, texts: Sequence[str]) -> tuple[list[list[Route]], list
     for own in planned:
         for part_route, questions in own:
             its = list(islice(parsed, len(questions)))
-            if obstacle := next(filter(None, map(_obstacle, its)), None):
+            if obstacle := next(filter(None, (_obstacle(d, part_route.part) for d in its)), None):
                 part_route.obstacle = obstacle
             else:
                 part_route.questions = len(its)
@@ -59,10 +60,11 @@ def _plan(part: Part) -> tuple[Route, list[str]]:
         return Route(part, has_plan=True), plan.questions
     if is_bare(part) or asked_by(part).kind not in _NUMERIC:
         return Route(part, obstacle=Category.NOT_UNDERSTOOD), []
-    return Route(part), [part.text]
+    return Route(part), [told(part)]
 
 
-def _obstacle(document: Document) -> Category | None:
-    if len(document.quantities) > MAX_NUMBERS or len(document.questions) > 1:
+def _obstacle(document: Document, part: Part) -> Category | None:
+    is_unsplit = len(document.questions) > 1 and part.previous is None
+    if is_unsplit or len(document.quantities) > MAX_NUMBERS:
         return Category.NOT_UNDERSTOOD
     return document.obstacle

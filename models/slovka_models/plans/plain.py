@@ -8,6 +8,7 @@ from slovka_core.answers.kinds import Quantity, TimeOfDay
 from slovka_core.answers.working import Working, as_division
 from slovka_core.parts.asked import asked_by
 from slovka_core.parts.part import Part
+from slovka_core.parts.telling import told
 from slovka_models.plans.plan import Plan
 
 _CLOCK_TIME = re.compile(r"[0-9]:[0-5][0-9]")
@@ -38,4 +39,4 @@ def plain_plan(part: Part) -> Plan:
             worked[expression] = work_out(expression)
         return worked[expression]
 
-    return Plan([part.text], conclude)
+    return Plan([told(part)], conclude)

@@ -51,10 +51,12 @@ class Reteller:
             (0.05, str.upper),
         ]
 
-    def retell(self, text: str) -> str:
+    def retell(self, text: str, has_one_question: bool = True) -> str:
+        """Of several questions the last is asked, so it must stay a question, and the last."""
         text = clean(text)
+        barred = () if has_one_question else (_make_gap, _ask_first)
         for chance, change in self._changes:
-            if self._rng.random() < chance:
+            if self._rng.random() < chance and change not in barred:
                 text = change(text)
         return text
 

@@ -85,7 +85,7 @@ def _vary(example: Example, reteller: Reteller, rng: random.Random) -> tuple[str
         return reteller.withhold(text), expression
     if rng.random() < _ELABORATED:
         text, expression = elaborate(text, expression, rng)
-    return reteller.retell(text), expression
+    return reteller.retell(text, len(example.document.questions) == 1), expression
 
 
 def _parsed(

@@ -101,6 +101,7 @@ def _contexts(
     asked = set(keys[span.start : span.stop])
     told = keys[: span.start] + keys[span.stop :]
     units = {operand.unit for operand in operands}
+    asked_before = {index for earlier in document.questions[:-1] for index in earlier}
     contexts: list[Features] = []
     for index, (key, word) in enumerate(zip(keys, document.words, strict=True)):
         recurrence = ""
@@ -109,7 +110,8 @@ def _contexts(
             recurrence = (
                 f"{index in span}{elsewhere}{key in asked}{key == question.unit}{key in units}"
             )
-        contexts.append((_BIT[index in span], recurrence, word.deprel))
+        place = "asked before" if index in asked_before else _BIT[index in span]
+        contexts.append((place, recurrence, word.deprel))
     return contexts
 
 

@@ -91,6 +91,7 @@ class RankerSolver:
             "unused": sum(node not in used for node in range(problem.written)),
             "words": len(problem.words),
             "unfamiliar": unfamiliar,
+            "leans": int(len(description.document.questions) > 1),
             "trust": trust(description, unfamiliar, opinion.completeness),
         }
         return Prediction(

@@ -11,7 +11,7 @@ from slovka_models.solvers.ranker.encoding import Weights
 from slovka_models.solvers.ranker.linear import train_linear
 
 _MEMBERS = 2
-_NETWORK_COPIES, _NETWORK_EPOCHS = 3, 50
+_NETWORK_COPIES, _NETWORK_EPOCHS = 2, 42
 _LINEAR_COPIES, _LINEAR_EPOCHS = 1, 7
 
 

@@ -1,0 +1,42 @@
+"""A part as a story solver gets it: with the earlier questions that it may lean on."""
+
+import re
+
+from slovka_core.czech.numerals import read_numerals
+from slovka_core.parts.part import Part
+from slovka_core.parts.words import GAP, any_of, flat, pattern
+
+_LONGEST_FRAGMENT = 4  # words
+_HOW_MANY = re.compile(rf"(?:{any_of('preposition')} )?{any_of('how_many')}")
+_ASKS = re.compile(rf"{GAP}|{pattern('how_many', 'which', 'work_out', 'order').pattern}")
+_PERIOD, _POINTS_BACK = pattern("period"), pattern("pointing_back")
+
+
+def told(part: Part) -> str:
+    if part.previous is None:
+        return part.text
+    return " ".join(filter(None, (part.story, *_questions(part))))
+
+
+def _questions(part: Part) -> list[str]:
+    """Its own comes last."""
+    if (previous := part.previous) is None:
+        return [part.question]
+    question = _completed(part.question, previous)
+    words = flat(question)
+    is_fragment = words.count(" ") < _LONGEST_FRAGMENT
+    # "Kolik zaplatí za 3 sešity? Kolik mu vrátí?" has its 3 in the first question alone.
+    gives_facts = read_numerals(previous.question) or _PERIOD.search(flat(previous.question))
+    leans = is_fragment or gives_facts or _POINTS_BACK.search(words)
+    return [*_questions(previous)[-2:], question] if leans else [question]
+
+
+def _completed(question: str, previous: Part) -> str:
+    """`A dospělých?` becomes `Kolik dospělých?`."""
+    if not question.startswith("A "):
+        return question
+    rest = question[2:]
+    if _ASKS.search(flat(rest)):
+        return rest[:1].upper() + rest[1:]
+    asking = _HOW_MANY.match(flat(previous.question))
+    return f"{previous.question[: asking.end()] if asking else 'Kolik'} {rest}"
