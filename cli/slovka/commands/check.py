@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from slovka.api.checking import key_as_read, understood
 from slovka.commands.reading import with_read_options
 from slovka.display.terminal import JsonFlag, literal, out, print_json, table
-from slovka_core.answers.lining_up import Piece
-from slovka_core.answers.numbers import write_number
 from slovka_core.exercise import Exercise
 from slovka_core.grading.part_judging import json_value
-from slovka_producer.readers import Bank, Origin, ReadOptions
-from slovka_producer.readers.delimited import delimiter_name
+from slovka_producer.readers import ReadOptions
 
 if TYPE_CHECKING:
     from slovka_producer.checking import BankCheck
@@ -61,7 +59,7 @@ def _as_json(bank: list[Path], found: "BankCheck") -> dict[str, object]:
 
     return {
         "file": ", ".join(map(str, bank)),
-        "understood": _understood(found.bank),
+        "understood": understood(found.bank),
         "columns": [column._asdict() for column in found.bank.columns],
         "total": found.total,
         "with_key": found.with_key,
@@ -82,38 +80,12 @@ def _as_json(bank: list[Path], found: "BankCheck") -> dict[str, object]:
     }
 
 
-def _understood(bank: Bank) -> dict[str, str]:
-    """Where sheets or files differ in a fact, each of its values is given once."""
-    values: dict[str, dict[str, None]] = {}
-    for origin in bank.origins:
-        for name, fact in _facts(origin).items():
-            values.setdefault(name, {})[fact] = None
-    understood = {name: ", ".join(facts) for name, facts in values.items()}
-    if types := bank.question_types.copy():
-        categories = types.pop("category", 0)
-        counts = ", ".join(f"{name} {count}" for name, count in types.most_common())
-        understood |= {"questions": f"{types.total()}: {counts}", "categories": str(categories)}
-    return understood
-
-
-def _facts(origin: Origin) -> dict[str, str]:
-    facts = {
-        "files": origin.file,
-        "format": origin.format.value,
-        "encoding": origin.encoding,
-        "delimiter": origin.delimiter and delimiter_name(origin.delimiter),
-        "sheet": origin.sheet,
-        "header row": None if origin.header_row is None else str(origin.header_row or "none"),
-    } | {f"{role} column": name for role, name in origin.names.items()}
-    return {name: fact for name, fact in facts.items() if fact}
-
-
 def _print_reading(bank: list[Path], found: "BankCheck") -> None:
     facts = table("file", "")
     facts.show_header = False
     extra = ", ".join(column.name for column in found.bank.columns if column.role == "extra")
     for name, fact in (
-        {"file": ", ".join(map(str, bank))} | _understood(found.bank) | {"also kept": extra}
+        {"file": ", ".join(map(str, bank))} | understood(found.bank) | {"also kept": extra}
     ).items():
         if fact:
             facts.add_row(literal(name, "bold"), literal(fact))
@@ -121,7 +93,8 @@ def _print_reading(bank: list[Path], found: "BankCheck") -> None:
     if found.samples:
         samples = table("row", "id", "text", ">key, as read")
         for exercise, checked in found.samples:
-            cells = (_short_place(exercise), exercise.id, exercise.text, _key_text(checked.pieces))
+            key = key_as_read(checked.pieces) or "none"
+            cells = (_short_place(exercise), exercise.id, exercise.text, key)
             samples.add_row(*(literal(_excerpt(cell)) for cell in cells))
         out.print("", samples, soft_wrap=False)
     if found.bank.notes:
@@ -144,14 +117,6 @@ def _print_faults(found: "BankCheck") -> None:
 
 def _short_place(exercise: Exercise) -> str:
     return ", ".join(filter(None, (exercise.file, exercise.sheet, str(exercise.row))))
-
-
-def _key_text(pieces: list[Piece]) -> str:
-    def as_read(piece: Piece) -> str:
-        tolerance = f" ± {write_number(piece.tolerance)}" if piece.tolerance else ""
-        return f"{piece.answer or '?'}{tolerance}"
-
-    return "; ".join(map(as_read, pieces)) or "none"
 
 
 def _excerpt(text: str) -> str:

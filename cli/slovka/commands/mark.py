@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from slovka.api.deliverables import Deliverables
+from slovka.api.marking import MarkRequest, mark_answers
 from slovka.commands.options import LangOption, OutOption, ReportOption
 from slovka.commands.reading import with_table_options
 from slovka.display.terminal import (
@@ -21,18 +22,13 @@ from slovka.display.terminal import (
 )
 from slovka_core.answers.kinds import number_of
 from slovka_core.answers.numbers import json_number
-from slovka_core.marking.class_marking import anonymise
 from slovka_core.marking.class_results import ClassResults, Note
 from slovka_core.marking.marks import Mark, SheetReading
 from slovka_core.settings import load_settings
-from slovka_db.banks.input_files import remember_input
 from slovka_db.banks.versions import BankVersion, latest_version
 from slovka_db.database import open_database
 from slovka_producer.readers import ReadOptions
 from slovka_producer.sheets.columns import AnswerColumns
-from slovka_producer.sheets.marking import mark_sheet, newest_run
-from slovka_reports.exports.marks import export_marks
-from slovka_reports.pages.marks import write_marks_report
 
 _DISPUTES_SHOWN = 10
 _HARDEST_SHOWN = 5
@@ -64,23 +60,12 @@ def mark(
     """Mark pupils' answers against a bank's key."""
     # Nearly all that marking makes is kept to the end, so looking for garbage often is wasted.
     gc.set_threshold(100_000)
-    files = Deliverables(out, report, lang)
-    files.check(answers)
     columns = AnswerColumns(pupil_column, id_column, answer_column)
+    asked = MarkRequest(answers, reading, columns, bank_sheet, anonymous)
     with open_database(load_settings()) as database:
         version = latest_version(database, bank)
-        if run := newest_run(database, version):
-            files.check(Path(run.source))  # the bank is an input too
-        results, notes = mark_sheet(database, version, answers, reading, columns, bank_sheet)
-        remember_input(database, answers)
-    results = anonymise(results) if anonymous else results
-    written = []
-    if report:
-        write_marks_report(results, version.bank, notes, report, lang)
-        written.append(f"Report: {report}")
-    if out:
-        notes += export_marks(results, out)
-        written.insert(0, f"Marks: {out}")
+        results, notes = mark_answers(database, version, asked, Deliverables(out, report, lang))
+    written = [f"{what}: {path}" for what, path in (("Marks", out), ("Report", report)) if path]
     if as_json:
         print_json(_fields(version, results, list(map(str, notes))))
     else:

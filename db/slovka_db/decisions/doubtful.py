@@ -68,6 +68,15 @@ def page_doubtful(
         return _select_rows(connection, run, positions)
 
 
+def next_undecided(database: Database, run: Run, doubts: Doubts, start: int = 0) -> int | None:
+    """The offset of the first undecided row from `start` on, or else of the first before it."""
+    offset = (sa.func.row_number().over(order_by=_LIKELIEST_FIRST) - 1).label("at")
+    with database.read() as connection:
+        rows = _doubtful(connection, run, doubts, offset, _d.decision).subquery().c
+        query = sa.select(rows.at).where(rows.decision.is_(None))
+        return _first(connection, query.order_by(rows.at < start, rows.at))
+
+
 def read_rows(database: Database, run: Run, positions: Sequence[int]) -> Iterator[Reviewed]:
     """Any rows of the run, doubtful or not, in the order given."""
     for start in range(0, len(positions), _BATCH):
@@ -107,8 +116,8 @@ def _previous_run(connection: sa.Connection, run: Run) -> int | None:
     )
 
 
-def _first(connection: sa.Connection, run_ids: sa.Select[Any]) -> int | None:
-    found: int | None = connection.scalar(run_ids.limit(1))
+def _first(connection: sa.Connection, numbers: sa.Select[Any]) -> int | None:
+    found: int | None = connection.scalar(numbers.limit(1))
     return found
 
 

@@ -68,6 +68,14 @@ def open_table(path: Path, options: ReadOptions, is_header: HeaderTest) -> Itera
         yield replace(table, rows=_named_errors(table.rows, path))
 
 
+@contextmanager
+def open_tables(path: Path, options: ReadOptions, is_header: HeaderTest) -> Iterator[list[Table]]:
+    """Every table that has a header, for a person to choose from. Moodle's files have none."""
+    with _open(path, path) as file:
+        content = _read(file, path, options, is_header, [])
+        yield [] if isinstance(content, Bank) else content
+
+
 def _read(
     file: BinaryIO, path: Path, options: ReadOptions, is_header: HeaderTest, notes: list[Message]
 ) -> list[Table] | Bank:

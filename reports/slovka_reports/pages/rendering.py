@@ -8,6 +8,7 @@ import base64
 import hashlib
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from slovka_core.limits import MAX_TEXT_LENGTH
 from slovka_core.messages import Language
@@ -15,6 +16,9 @@ from slovka_reports.files import check_target, replacing
 from slovka_reports.language import locale_language
 from slovka_reports.pages.charts import VERDICT_COLOURS
 from slovka_reports.wording import Wording
+
+if TYPE_CHECKING:
+    import jinja2
 
 
 def check_report(path: Path, source: Path | None) -> None:
@@ -26,6 +30,12 @@ def load_wording(report: str, lang: Language | None) -> Wording:
 
 
 def write_page(path: Path, wording: Wording, /, **context: object) -> None:
+    page = page_environment(wording).get_template(f"{wording.report}.html").generate(context)
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="replace") as file:
+        file.writelines(page)
+
+
+def page_environment(wording: Wording) -> "jinja2.Environment":
     import jinja2  # slow to import, and most commands write no page
 
     environment = jinja2.Environment(
@@ -50,9 +60,7 @@ def write_page(path: Path, wording: Wording, /, **context: object) -> None:
         # The page's policy lets this script run, and no other.
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     }
-    page = environment.get_template(f"{wording.report}.html").generate(context)
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="replace") as file:
-        file.writelines(page)
+    return environment
 
 
 def _asset(name: str) -> str:
