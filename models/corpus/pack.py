@@ -1,4 +1,4 @@
-"""Packs the usable rows of both `train/` folders into the package, for `slovka train --with-builtin`.
+"""Packs the rows of both `train/` folders into the package, for `slovka train --with-builtin`.
 
 Run it whenever the bundled model is trained again.
 """

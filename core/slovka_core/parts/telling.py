@@ -20,7 +20,8 @@ def told(part: Part) -> str:
 
 def _questions(part: Part) -> list[str]:
     """Its own comes last."""
-    if (previous := part.previous) is None:
+    previous = part.previous
+    if previous is None or not previous.question.endswith(("?", ".")):  # a sum tells no story
         return [part.question]
     question = _completed(part.question, previous)
     words = flat(question)
