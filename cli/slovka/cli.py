@@ -23,6 +23,7 @@ from slovka.commands import (
     services,
     solve,
     train,
+    web,
 )
 from slovka.display.terminal import err, literal, out
 from slovka.nightly import commands as nightly
@@ -32,7 +33,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Grading": [grade.grade, solve.solve, check.check, mark.mark],
-    "Correcting": [decide.decide, fix.fix],
+    "Correcting": [web.web, decide.decide, fix.fix],
     "Runs": [runs.runs, runs.status, grade.resume, runs.cancel, runs.export, runs.report],
     "Models": [train.train, paper.paper],
     "Nightly": [compare.compare, nightly.nightly, nightly.prune],

@@ -27,6 +27,12 @@ class Wording:
         written = {n: self.number(v) if isinstance(v, int) else v for n, v in values.items()}
         return str(entry[self.language]).format_map(written)
 
+    def has(self, key: str) -> bool:
+        entry = self._phrases
+        for part in key.split("."):
+            entry = entry.get(part, {})
+        return self.language in entry
+
     def number(self, value: float, decimals: int = 0) -> str:
         written = f"{value:,.{decimals}f}"
         return written.translate(_CZECH_DIGITS) if self.language is Language.CS else written

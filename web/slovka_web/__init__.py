@@ -1,0 +1,1 @@
+"""The local web page: routes and templates over `slovka.api`."""
