@@ -7,3 +7,6 @@ MAX_DIGITS = 18
 MAX_KEY_LENGTH = 500
 MAX_EXPRESSION_LENGTH = 300
 MAX_EXPRESSION_DEPTH = 20
+# Routing, solving and judging each look at a text, a whole chunk apart. What they share is kept
+# for this many texts.
+RECENT_TEXTS = 2048

@@ -30,11 +30,11 @@ class Word(msgspec.Struct, frozen=True, array_like=True, gc=False):
     sentence: int
 
     def feature(self, name: str) -> str:
-        return _features(self.feats).get(name, "")
+        return read_features(self.feats).get(name, "")
 
 
 @lru_cache(maxsize=10_000)
-def _features(feats: str) -> dict[str, str]:
+def read_features(feats: str) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in feats.split("|") if "=" in pair)
 
 

@@ -1,8 +1,9 @@
 """UDPipe: tags and parses sentences that Slovka has tokenised itself."""
 
 import hashlib
+import sys
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ufal import udpipe
@@ -30,18 +31,21 @@ class Parser:
 
     def parse(self, texts: Sequence[str]) -> list[Document]:
         problems = [tokenize(clean(text)) for text in texts]
+        # The parts of an exercise repeat its story.
+        distinct = dict.fromkeys(" ".join(s) for sentences in problems for s in sentences)
         # One call for the whole batch: reading words through SWIG costs as much as parsing them.
-        output = self.conllu("\n".join(" ".join(s) for sentences in problems for s in sentences))
-        lines = (line for line in output.split("\n") if line and line[0] != "#")
+        blocks = self.conllu("\n".join(distinct)).split("\n\n")[:-1]
+        parsed = dict(zip(distinct, blocks, strict=True))
         documents = []
         for sentences in problems:
             words: list[Word] = []
             for number, sentence in enumerate(sentences):
                 offset = len(words) - 1
-                for form, line in zip(sentence, lines, strict=False):
-                    _, _, lemma, upos, _, feats, head, deprel, _ = line.split("\t", 8)
+                lines = parsed[" ".join(sentence)].split("\n")[-len(sentence) :]  # less comments
+                for form, line in zip(sentence, lines, strict=True):
+                    analysis, head, deprel, _, _ = line.partition("\t")[2].rsplit("\t", 4)
                     parent = -1 if head == "0" else offset + int(head)
-                    words.append(Word(form, lemma.lower(), upos, feats, parent, deprel, number))
+                    words.append(Word(*_read_analysis(form, analysis), parent, deprel, number))
             documents.append(Document.of(words))
         return documents
 
@@ -52,6 +56,13 @@ class Parser:
         if error.occurred():
             raise SlovkaError(f"UDPipe failed: {error.message} {_CURE}")
         return output
+
+
+@lru_cache(maxsize=50_000)
+def _read_analysis(form: str, analysis: str) -> tuple[str, str, str, str]:
+    """Equal words come to share their strings, which makes every later look-up of them quicker."""
+    _, lemma, upos, _, feats = analysis.split("\t")
+    return form, lemma.lower(), sys.intern(upos), sys.intern(feats)
 
 
 @cache

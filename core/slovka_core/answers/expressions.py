@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
@@ -55,6 +56,7 @@ def operations(expression: Expression) -> Iterator[Operation]:
         yield expression
 
 
+@lru_cache(maxsize=64)  # most solvers give the same expression, and it is stored several times
 def render(expression: Expression) -> str:
     """With literals: `15 + 15 / 3`."""
     return _spell(expression, _literal)

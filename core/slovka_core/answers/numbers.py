@@ -39,6 +39,8 @@ def write_number(value: Exact, point: str = ",") -> str:
 
 def json_number(value: Exact | float) -> int | float:
     """Whole numbers stay whole while a double, and so every JSON reader, holds them exactly."""
+    if -(2**53) <= value <= 2**53:
+        return int(value) if value == int(value) else float(value)
     if not -_LARGEST_DOUBLE <= value <= _LARGEST_DOUBLE:
         return _LARGEST_DOUBLE if value > 0 else -_LARGEST_DOUBLE
-    return int(value) if -(2**53) <= value <= 2**53 and value == int(value) else float(value)
+    return float(value)

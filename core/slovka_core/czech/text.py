@@ -10,6 +10,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 from slovka_core.czech.markup import BLOCK_END, RAISED, strip_markup
+from slovka_core.limits import RECENT_TEXTS
 
 _CZECH = "áčďéěíňóřšťúůýž"
 _NEEDS_CLEANING = re.compile(rf"[^ -#%'-;=-\[\]-z|~{_CZECH}{_CZECH.upper()}]|  ")
@@ -24,12 +25,6 @@ _SPELLING = str.maketrans(
     | {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⁄": "/"}
     | {"−": "-", "‑": "-"}
     | dict(zip(f"０１２３４５６７８９{RAISED}₀₁₂₃₄₅₆₇₈₉", "0123456789" * 3, strict=True))
-)
-# By code point. A table with no gaps translates several times faster than a dictionary.
-_UNACCENTED = "".join(map(chr, range(ord("ž") + 1))).translate(
-    str.maketrans(
-        _CZECH + _CZECH.upper() + ascii_uppercase, "acdeeinorstuuyz" * 2 + ascii_lowercase
-    )
 )
 _CAPITAL = f"[A-Z{_CZECH.upper()}]"
 _LABEL = re.compile(
@@ -75,7 +70,7 @@ def plain_lines(text: str) -> list[str]:
     return [" ".join(words) for line in _LINE_END.split(_as_seen(text)) if (words := line.split())]
 
 
-@lru_cache(maxsize=4)  # a row is checked, split and solved in turn
+@lru_cache(maxsize=RECENT_TEXTS)
 def clean(text: str) -> str:
     """The problem as solvers read it: plain, without its label or notes, and not in capitals."""
     text = _without_label(_without_notes(plain(text)))
@@ -135,6 +130,17 @@ def fold(word: str) -> str:
     """Lower case without accents, for matching what people type."""
     letters = _normalised("NFD", word.lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def letter_table(letters: str, replacements: str) -> str:
+    """For `str.translate`, which is several times as fast without gaps as with a dictionary."""
+    all_before = "".join(map(chr, range(ord(max(letters)) + 1)))
+    return all_before.translate(str.maketrans(letters, replacements))
+
+
+_UNACCENTED = letter_table(
+    _CZECH + _CZECH.upper() + ascii_uppercase, "acdeeinorstuuyz" * 2 + ascii_lowercase
+)
 
 
 def unaccented(text: str) -> str:

@@ -1,7 +1,8 @@
 """What solvers say about a question, and what is decided from it."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import msgspec
 
 from slovka_core.answers.expressions import Expression
 from slovka_core.answers.kinds import Answer
@@ -15,11 +16,11 @@ EXACT = "exact"  # the solver whose answers are certain
 
 def reading_of(value: Exact | float) -> float:
     """The float under which a value is listed, whatever rounding errors it has gathered."""
-    return float(f"{float(value):.12g}")
+    number = float(value)
+    return number if number.is_integer() and abs(number) < 1e12 else float(f"{number:.12g}")
 
 
-@dataclass(frozen=True, slots=True)
-class Prediction:
+class Prediction(msgspec.Struct, frozen=True, gc=False):
     """One solver's answer, or its reason for giving none."""
 
     expression: Expression | None = None
@@ -28,7 +29,7 @@ class Prediction:
     # The likeliest values with their probabilities, the answer first.
     readings: tuple[tuple[float, float], ...] = ()
     # Evidence for the learned combination, such as how unfamiliar the text is.
-    signals: dict[str, float] = field(default_factory=dict)
+    signals: dict[str, float] = msgspec.field(default_factory=dict)
     working: Working | None = None  # the exact solver's, in place of an expression
 
     @property
@@ -36,8 +37,7 @@ class Prediction:
         return self.expression is not None or self.working is not None
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(msgspec.Struct, frozen=True, gc=False):
     """The answer chosen among the story solvers' predictions."""
 
     solver: str

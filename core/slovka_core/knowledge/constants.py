@@ -51,11 +51,13 @@ def _constant(name: str, value: int, **lists: str) -> Constant:
 
 
 _CONSTANTS = [_constant(**entry) for entry in _TABLE["constant"]]
+_ANY_CUE = WordList.of(" ".join(entry["cue"] for entry in _TABLE["constant"]))
 
 
 @lru_cache(maxsize=50_000)
 def cued_by(word: Spellings) -> tuple[Constant, ...]:
-    return tuple(constant for constant in _CONSTANTS if word in constant.cue)
+    candidates = _CONSTANTS if word in _ANY_CUE else ()
+    return tuple(constant for constant in candidates if word in constant.cue)
 
 
 def parts_in(whole: Spellings, part: Spellings) -> int:

@@ -31,10 +31,10 @@ class Unit(NamedTuple):
         return one if value in (1, -1) else few if value in (2, 3, 4, -2, -3, -4) else many
 
 
-def _load() -> dict[Unit, re.Pattern[str]]:
+def _load() -> dict[Unit, str]:
     table = tomllib.loads((files(__package__) / "units.toml").read_text("utf-8"))
     return {
-        Unit(symbol, dimension, entry["size"], tuple(entry.get("forms", ()))): re.compile(
+        Unit(symbol, dimension, entry["size"], tuple(entry.get("forms", ()))): (
             re.sub(r"\{[mf]\}", lambda ending: _ENDINGS[ending[0]], entry["spelling"])
         )
         for dimension, units in table.items()
@@ -44,12 +44,14 @@ def _load() -> dict[Unit, re.Pattern[str]]:
 
 _SPELLINGS = _load()
 UNITS = {unit.symbol: unit for unit in _SPELLINGS}
+_BY_GROUP = {f"unit{number}": unit for number, unit in enumerate(_SPELLINGS)}
+_ANY_UNIT = re.compile("|".join(f"(?P<{name}>{_SPELLINGS[u]})" for name, u in _BY_GROUP.items()))
 
 
 @lru_cache(maxsize=50_000)
 def read_unit(word: str) -> Unit | None:
-    folded = fold(word)
-    return next((unit for unit, pattern in _SPELLINGS.items() if pattern.fullmatch(folded)), None)
+    match = _ANY_UNIT.fullmatch(fold(word))
+    return _BY_GROUP[match.lastgroup] if match and match.lastgroup else None
 
 
 def read_unit_phrase(words: Sequence[str]) -> tuple[Unit, int] | None:

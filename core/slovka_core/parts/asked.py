@@ -3,7 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.resources import files
 
 from slovka_core.answers import kinds
@@ -12,6 +12,7 @@ from slovka_core.answers.numbers import Exact
 from slovka_core.czech.numerals import read_numerals
 from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, Unit, read_unit, read_unit_phrase
+from slovka_core.limits import RECENT_TEXTS
 from slovka_core.parts.part import Option, Part
 
 _TABLES = tomllib.loads((files(__package__) / "asked.toml").read_text("utf-8"))
@@ -39,8 +40,10 @@ _ASKS_PLAINLY = re.compile(r"(?:o )?kolik (?!.*(?:zb|hodin|ukaz|digit|rimsk|slov
 class Phrasing:
     """What a part's text says. Most keys are bare numbers, so each fact is found on demand."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Part, continued: "Asked | None") -> None:
+        """`continued` is what the question before asks for, if this one only goes on with it."""
         self.part = part
+        self._continued = continued
         self.question = unaccented(part.question)
         self._said: dict[str, bool] = {}
         self._mentioned: dict[str, bool] = {}
@@ -70,8 +73,8 @@ class Phrasing:
             return Choice
         if _ASKS_PLAINLY.match(self.question):
             return Quantity
-        if self.part.previous and _ELLIPSIS.fullmatch(self.question):
-            return Phrasing(self.part.previous).kind
+        if self._continued:
+            return self._continued.kind
         return self._kind_of_question or _kind(self.instruction)
 
     @cached_property
@@ -200,7 +203,15 @@ class Asked:
 
 
 def asked_by(part: Part) -> Asked:
-    phrasing = Phrasing(part)
+    if part.previous and _ELLIPSIS.fullmatch(unaccented(part.question)):
+        return _asked_by(part, asked_by(part.previous))
+    return _asked_by(part, None)
+
+
+@lru_cache(maxsize=RECENT_TEXTS)
+def _asked_by(part: Part, continued: Asked | None) -> Asked:
+    """Equal parts may follow different ones, so `part.previous` must not be read from here on."""
+    phrasing = Phrasing(part, continued)
     return Asked(phrasing.kind, phrasing.unit, phrasing)
 
 

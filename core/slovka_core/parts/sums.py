@@ -1,9 +1,11 @@
 """A row or column of sums under one instruction."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from slovka_core.knowledge.units import read_unit
+from slovka_core.limits import RECENT_TEXTS
 from slovka_core.parts.words import GAP, flat, pattern
 
 _OPERAND_END = rf"(?:[0-9)\]?]|{GAP}|\b[a-z]\b|\d ?[^\W\d]+\d?)"
@@ -29,6 +31,7 @@ class SumRow(NamedTuple):
     sums: list[str]
 
 
+@lru_cache(maxsize=RECENT_TEXTS)
 def has_arithmetic(text: str) -> bool:
     return bool(_SIGN.search(text) and _ARITHMETIC.search(text))
 

@@ -4,11 +4,11 @@ import re
 import tomllib
 from importlib.resources import files
 
-from slovka_core.czech.text import fold
+from slovka_core.czech.text import fold, letter_table
 
 _TABLE = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
 _ACCENTED = "áäčďéěíľňóôöřšťúůüýž"
-_UNACCENTED = str.maketrans(_ACCENTED, fold(_ACCENTED))
+_UNACCENTED = letter_table(_ACCENTED, fold(_ACCENTED))
 
 GAP = r"(?:_+|[□☐▢○◯⬜]|…+|\.{3,})"
 

@@ -9,7 +9,7 @@ The ranker's features are made of all this, so a change here may outdate trained
 classes of which every text makes many are msgspec's, which are several times quicker to make.
 """
 
-from dataclasses import dataclass
+import msgspec
 
 from slovka_models.document import Document, per_document
 from slovka_models.reading.amounts import Given, find_amounts
@@ -18,8 +18,7 @@ from slovka_models.reading.question import Question, find_asking_word, question_
 from slovka_models.reading.text import Text
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(msgspec.Struct, frozen=True, eq=False, gc=False):
     text: Text
     clauses: list[Clause]
     amounts: list[Given]  # in the order of the text

@@ -14,6 +14,7 @@ SPEAKER = "<speaker>"
 SOMEONE = "<someone>"
 UNSAID = "?"  # the group of a rate that names none: `každý dostal 5`
 _RATE_HINTS = ("one", "per", "always", "period")
+_DIVIDERS = frozenset({"subordinator", "pause", "and"})
 _DIRECTIONS = {"into": "to_place", "out_of": "from_place"}
 
 
@@ -73,7 +74,7 @@ def _spans(text: Text, numerals: Sequence[Numeral], question: range) -> Iterator
     terms, sentences = text.terms, text.sentences
     for index in range(1, len(terms)):
         is_bound = index in bounds or sentences[index] != sentences[index - 1]
-        may_divide = terms[index].markers and index not in inside
+        may_divide = not _DIVIDERS.isdisjoint(terms[index].markers) and index not in inside
         if is_bound or (may_divide and _divides(text, start, index)):
             yield range(start, index)
             start = index

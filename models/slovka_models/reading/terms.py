@@ -1,14 +1,18 @@
 """What a single word means, whatever its context."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import starmap
+from operator import attrgetter
+
+import msgspec
 
 from slovka_core.czech.number_words import read_word
 from slovka_core.czech.text import fold
 from slovka_core.knowledge.units import Unit, read_measure
 from slovka_models import lexicon
-from slovka_models.document import Word
+from slovka_models.document import Word, read_features
 
 MONEY = "korun"
 UNLISTED = "?"  # the class of a verb that verbs.toml lacks
@@ -29,8 +33,7 @@ _SIGNS = dict.fromkeys(("get", "buy", "arrive", "take", "make"), "+") | dict.fro
 _STEM_LENGTH = 6
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Term:
+class Term(msgspec.Struct, frozen=True, eq=False, gc=False):
     word: str  # lower case, without accents
     lemma: str  # likewise
     spellings: tuple[str, str]  # those two
@@ -99,13 +102,13 @@ class Term:
         return self.tense == "I"
 
 
-def term_of(word: Word) -> Term:
-    return _term(word.form, word.lemma, word.upos, word.feats)
+def terms_of(words: Iterable[Word]) -> list[Term]:
+    return list(starmap(_term, map(attrgetter("form", "lemma", "upos", "feats"), words)))
 
 
 @lru_cache(maxsize=100_000)
 def _term(form: str, lemma: str, tag: str, feats: str) -> Term:
-    features = dict(pair.split("=", 1) for pair in feats.split("|") if "=" in pair)
+    features = read_features(feats)
     word = fold(form)
     is_number = (form[-1].isdigit() and not form[0].isalpha()) or read_word(form) is not None
     unit = _unit(word, tag)
@@ -165,6 +168,7 @@ def _term(form: str, lemma: str, tag: str, feats: str) -> Term:
     )
 
 
+@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """The same for `jablka` and `jablek`, or `Eliška` and `Elišce`, once accents are gone."""
     bare = _FLEETING_VOWEL.sub("", _ENDING.sub("", word))

@@ -1,15 +1,15 @@
 """A problem's words, and which of them name one thing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
+import msgspec
+
 from slovka_models.document import Document
-from slovka_models.reading.terms import Term, term_of
+from slovka_models.reading.terms import Term, terms_of
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(msgspec.Struct, frozen=True, eq=False, gc=False):
     terms: list[Term]
     keys: list[str]  # equal for the words that name one thing; empty for grammatical words
     sentences: list[int]
@@ -18,7 +18,7 @@ class Text:
     @classmethod
     def of(cls, document: Document) -> Self:
         """Words share a key if their lemmas or their forms agree: one wrong lemma is harmless."""
-        terms = [term_of(word) for word in document.words]
+        terms = terms_of(document.words)
         known: dict[str, str] = {}
         keys = []
         for term in terms:

@@ -3,16 +3,18 @@
 import struct
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, count
+from operator import add
 from typing import Self
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from slovka_core.answers.numbers import Exact
-from slovka_models.solvers.ranker.features import Description, Features
+from slovka_models.reading.terms import Term
+from slovka_models.solvers.ranker.features import Description, Features, describe_word
 
 Integers = NDArray[np.int32]
 Indices = NDArray[np.intp]
@@ -23,10 +25,10 @@ Weights = dict[str, NDArray[np.float16]]  # a scorer's, as they are stored
 EVERYDAY = (1, 2)
 _KINDS = ("words", "contexts", "whole", "singles", "pairs")
 _MIN_COUNT = 3
+_WORDS_KEPT = 50_000
 
 
-@dataclass(frozen=True, slots=True)
-class Encoded:
+class Encoded(msgspec.Struct, frozen=True, eq=False, gc=False):
     """Feature 0 stands for a feature that does not apply, or was too rare to learn."""
 
     values: list[Exact]  # the operands, then the everyday constants
@@ -53,6 +55,10 @@ class Vocabulary:
         }
         self.size = next(numbers)
         self._packers = {kind: _packer(self._numbers[kind]) for kind in _KINDS}
+        # Words and their contexts recur from text to text, which the other rows seldom do.
+        self._pack_word = lru_cache(_WORDS_KEPT)(lambda t: self._packers["words"](describe_word(t)))
+        self._pack_context = lru_cache(_WORDS_KEPT)(self._packers["contexts"])
+        self.knows_word = lru_cache(_WORDS_KEPT)(self._knows_word)
 
     @classmethod
     def of(cls, descriptions: Iterable[Description]) -> Self:
@@ -69,43 +75,41 @@ class Vocabulary:
                     values[kind][position].append(value)
         return cls(values)
 
-    def knows_word(self, word: Features) -> bool:
+    def _knows_word(self, term: Term) -> bool:
         lemmas, forms, *_ = self._numbers["words"]
-        return word[0] in lemmas or word[1] in forms
+        lemma, form, *_ = describe_word(term)
+        return lemma in lemmas or form in forms
 
     def encode(self, description: Description) -> Encoded:
-        words, contexts, whole, singles, pairs = (
-            self._table(kind, rows) for kind, rows in zip(_KINDS, _rows(description), strict=True)
+        operands, packers = description.operands, self._packers
+        words = map(
+            add,
+            map(self._pack_word, description.terms),
+            map(self._pack_context, description.contexts),
         )
-        operands = description.operands
         return Encoded(
             values=[*description.values, *EVERYDAY],
             written=sum(operand.is_written for operand in operands),
-            words=np.concatenate([words, contexts], axis=1),
+            words=_table(words, len(description.terms)),
             keys=np.array(_numbered_keys(description), np.int32),
-            whole=whole[0],
-            singles=singles,
-            pairs=pairs.reshape(len(operands), len(operands), -1),
+            whole=np.frombuffer(packers["whole"](description.whole), np.int32),
+            singles=_table(map(packers["singles"], description.singles), len(operands)),
+            pairs=_table(map(packers["pairs"], description.pairs), len(operands), len(operands)),
             places=np.array(_places(description), np.int32),
             question=description.question.span,
             counts_things=description.question.counts_things,
         )
 
-    def _table(self, kind: str, rows: Sequence[Features]) -> Integers:
-        packed = b"".join(map(self._packers[kind], rows))
-        return np.frombuffer(packed, np.int32).reshape(len(rows), -1)
-
 
 def _packer(features: Sequence[dict[str, int]]) -> Callable[[Features], bytes]:
-    """Most rows recur, and bytes are quicker to join into an array than lists are."""
+    """Bytes are quicker to join into an array than lists are."""
     zeros = [0] * len(features)
-    layout = struct.Struct(f"{len(features)}i")
+    pack = struct.Struct(f"{len(features)}i").pack
+    return lambda row: pack(*map(dict.get, features, row, zeros))
 
-    @lru_cache(maxsize=20_000)
-    def pack(row: Features) -> bytes:
-        return layout.pack(*map(dict.get, features, row, zeros))
 
-    return pack
+def _table(rows: Iterable[bytes], *shape: int) -> Integers:
+    return np.frombuffer(b"".join(rows), np.int32).reshape(*shape, -1)
 
 
 def outline(description: Description) -> object:

@@ -5,8 +5,9 @@ and the empty string says that the feature does not apply.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+
+import msgspec
 
 from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import read_measure
@@ -26,18 +27,20 @@ _BIT = ("0", "1")
 _CLAUSE_CUES = ("each", "all", "now", "then", "before", "past", "later", "more", "equal", "of")
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
+class Description(msgspec.Struct, frozen=True, eq=False, gc=False):
     document: Document
     operands: list[Operand]
     terms: list[Term]
     keys: list[str]
     question: Question
-    words: list[Features]
     contexts: list[Features]  # of each word: how it recurs, and its place in the tree
     whole: Features
     singles: list[Features]
     pairs: list[Features]  # row by row; the diagonal holds a placeholder
+
+    @property
+    def words(self) -> list[Features]:
+        return list(map(describe_word, self.terms))
 
     @property
     def is_cut(self) -> bool:
@@ -64,7 +67,6 @@ def describe(document: Document) -> Description | None:
         text.terms,
         text.keys,
         question,
-        words=[_word(term) for term in text.terms],
         contexts=_contexts(document, text, question, operands),
         whole=_whole(text, question, matches, unknown),
         singles=[_single(match, matches, question, unknown) for match in matches],
@@ -73,7 +75,7 @@ def describe(document: Document) -> Description | None:
 
 
 @lru_cache(maxsize=100_000)
-def _word(term: Term) -> Features:
+def describe_word(term: Term) -> Features:
     if term.is_number:
         spelling = ("#", "" if term.word[0].isdigit() else term.word, "", "", "")
     elif term.is_name:
@@ -104,15 +106,19 @@ def _contexts(
     asked_before = {index for earlier in document.questions[:-1] for index in earlier}
     contexts: list[Features] = []
     for index, (key, word) in enumerate(zip(keys, document.words, strict=True)):
-        recurrence = ""
+        is_inside, recurrence = index in span, ""
         if key:
-            elsewhere = min(told.count(key), 2)
-            recurrence = (
-                f"{index in span}{elsewhere}{key in asked}{key == question.unit}{key in units}"
+            recurrence = _recurrence(
+                is_inside, told.count(key), key in asked, key == question.unit, key in units
             )
-        place = "asked before" if index in asked_before else _BIT[index in span]
+        place = "asked before" if index in asked_before else _BIT[is_inside]
         contexts.append((place, recurrence, word.deprel))
     return contexts
+
+
+@cache
+def _recurrence(is_inside: bool, told: int, is_asked: bool, is_wanted: bool, is_unit: bool) -> str:
+    return f"{is_inside}{min(told, 2)}{is_asked}{is_wanted}{is_unit}"
 
 
 def _whole(

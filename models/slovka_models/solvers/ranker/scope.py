@@ -2,13 +2,14 @@
 
 import re
 from itertools import chain
+from typing import NamedTuple, Self
 
 from slovka_models.lexicon import read_table
 from slovka_models.reading.terms import MONEY
 from slovka_models.solvers.ranker.encoding import Vocabulary
 from slovka_models.solvers.ranker.features import Description
 
-_OUT_OF_SCOPE = re.compile("|".join(chain(*read_table("out_of_scope").values())))
+_OUT_OF_SCOPE = re.compile(rf"\b(?:{'|'.join(chain(*read_table('out_of_scope').values()))})")
 _FOREIGN_LETTER = re.compile("[äôľĺŕąęłńśźżöüßñãõçàèìòùőű]")
 _TRUST_WHEN_CUED = 0.4
 _COMPLETE = 0.8  # the scorers seldom rule out altogether that a number is missing
@@ -16,31 +17,38 @@ _COMPLETE = 0.8  # the scorers seldom rule out altogether that a number is missi
 _USUAL, _FOREIGN = 0.3, 0.55
 
 
-def unfamiliarity(description: Description, vocabulary: Vocabulary) -> float:
-    """The share of words that the model does not know, names and numbers aside."""
-    words = [
-        features
-        for features, term in zip(description.words, description.terms, strict=True)
-        if term.word.isalpha() and not term.is_number and term.tag != "PROPN"
-    ]
-    return 1 - sum(map(vocabulary.knows_word, words)) / len(words) if words else 1
+class TextScope(NamedTuple):
+    unfamiliar: float  # the share of words that the model does not know, names and numbers aside
+    bound: float  # what the text alone leaves of the trust
+    leans: bool  # on earlier questions
+
+    @classmethod
+    def of(cls, description: Description, vocabulary: Vocabulary) -> Self:
+        words = [
+            term
+            for term in description.terms
+            if term.word.isalpha() and not term.is_number and term.tag != "PROPN"
+        ]
+        unfamiliar = 1 - sum(map(vocabulary.knows_word, words)) / len(words) if words else 1
+        bound = min(max((_FOREIGN - unfamiliar) / (_FOREIGN - _USUAL), 0.05), 1)
+        if _is_cued(description):
+            bound *= _TRUST_WHEN_CUED
+        return cls(unfamiliar, bound, leans=len(description.document.questions) > 1)
+
+    def trust(self, completeness: float) -> float:
+        """An upper bound on the confidence of any answer."""
+        return self.bound * min(completeness / _COMPLETE, 1)
 
 
-def trust(description: Description, unfamiliar: float, completeness: float) -> float:
-    """An upper bound on the confidence of any answer."""
+def _is_cued(description: Description) -> bool:
     text = " ".join([term.word for term in description.terms])
-    bound = min(max((_FOREIGN - unfamiliar) / (_FOREIGN - _USUAL), 0.05), 1)
-    common_words = "".join(
-        [word.form for word in description.document.words if word.form.islower()]
-    )
-    if (
+    common_words = "".join(filter(str.islower, [word.form for word in description.document.words]))
+    return bool(
         description.is_cut
         or _OUT_OF_SCOPE.search(text)
         or _FOREIGN_LETTER.search(common_words)
         or _asks_what_is_not_told(description)
-    ):
-        bound *= _TRUST_WHEN_CUED
-    return bound * min(completeness / _COMPLETE, 1)
+    )
 
 
 def _asks_what_is_not_told(description: Description) -> bool:

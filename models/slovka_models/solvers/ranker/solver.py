@@ -14,12 +14,12 @@ from slovka_models.solvers.base import Example, OnProgress, Recipe, State, check
 from slovka_models.solvers.ranker.accents import Spellings, restore_accents
 from slovka_models.solvers.ranker.derivations import expression_of
 from slovka_models.solvers.ranker.encoding import Encoded, Vocabulary, Weights, batches, outline
-from slovka_models.solvers.ranker.features import Description, describe
+from slovka_models.solvers.ranker.features import describe
 from slovka_models.solvers.ranker.linear import LINEAR_SHAPES, Linear
 from slovka_models.solvers.ranker.network import Network, weight_shapes
 from slovka_models.solvers.ranker.numpy_backend import NumpyBackend
 from slovka_models.solvers.ranker.opinions import Opinion
-from slovka_models.solvers.ranker.scope import trust, unfamiliarity
+from slovka_models.solvers.ranker.scope import TextScope
 from slovka_models.solvers.ranker.search import Findings, Scorer, search
 
 _DECLINED = Prediction(declined="no_feasible_expression")
@@ -55,9 +55,13 @@ class RankerSolver:
         return self._state
 
     def solve(self, documents: Sequence[Document]) -> list[Prediction]:
-        restored = (restore_accents(document, self._spellings) for document in documents)
-        descriptions = {at: found for at, found in enumerate(map(describe, restored)) if found}
-        problems = {at: self._vocabulary.encode(found) for at, found in descriptions.items()}
+        problems: dict[int, Encoded] = {}
+        scopes: dict[int, TextScope] = {}
+        # A description is large. It is used up at once, while it is in the processor's cache.
+        for at, document in enumerate(documents):
+            if description := describe(restore_accents(document, self._spellings)):
+                problems[at] = self._vocabulary.encode(description)
+                scopes[at] = TextScope.of(description, self._vocabulary)
         opinions: defaultdict[int, list[Opinion]] = defaultdict(list)
         unsettled = list(problems)
         for scorer in self._scorers:
@@ -68,13 +72,13 @@ class RankerSolver:
                 at for at in unsettled if at in opinions and opinions[at][0].certainty < _SETTLED
             ]
         return [
-            self._predict(Opinion.pooled(opinions[at]), problems[at], descriptions[at])
+            self._predict(Opinion.pooled(opinions[at]), problems[at], scopes[at])
             if at in opinions
             else _DECLINED
             for at in range(len(documents))
         ]
 
-    def _predict(self, opinion: Opinion, problem: Encoded, description: Description) -> Prediction:
+    def _predict(self, opinion: Opinion, problem: Encoded, scope: TextScope) -> Prediction:
         (value, probability), *others = islice(opinion.probabilities.items(), _READINGS)
         steps = opinion.spokesmen[value].steps
         expression = expression_of(steps, problem.values, problem.written)
@@ -83,16 +87,15 @@ class RankerSolver:
         except ZeroDivisionError:  # floats hid a zero
             return _DECLINED
         used = {node for step in steps for node in step[:2]}
-        unfamiliar = unfamiliarity(description, self._vocabulary)
         signals = {
             "fit": max(opinion.fit, -10),
             "doubt": opinion.doubt,
             "steps": len(steps),
             "unused": sum(node not in used for node in range(problem.written)),
             "words": len(problem.words),
-            "unfamiliar": unfamiliar,
-            "leans": int(len(description.document.questions) > 1),
-            "trust": trust(description, unfamiliar, opinion.completeness),
+            "unfamiliar": scope.unfamiliar,
+            "leans": int(scope.leans),
+            "trust": scope.trust(opinion.completeness),
         }
         return Prediction(
             expression,

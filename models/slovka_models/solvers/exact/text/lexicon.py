@@ -44,11 +44,12 @@ STRANGE: Senses = {"STRANGE": "STRANGE"}
 
 @lru_cache(maxsize=50_000)
 def senses_of(word: str) -> Senses:
-    folded = fold(word)
-    spellings = {folded, word.lower()}
+    folded, lower = fold(word), word.lower()
     tags, places, numbers = _patterns()
     senses: dict[str, object] = {
-        tag: tag for tag, words in tags.items() if any(map(words.fullmatch, spellings))
+        tag: tag
+        for tag, words in tags.items()
+        if words.fullmatch(folded) or (lower != folded and words.fullmatch(lower))
     }
     for tag, patterns in (("PLACE", places), ("NUMBER", numbers)):
         for value, words in patterns.items():
