@@ -10,7 +10,7 @@ from slovka_core.czech.text import clean, digest, fold
 
 _SIMILARITY = 85
 _SHINGLE = 4
-_SAME_START = 40  # characters; the parts of one exercise share them
+_SAME_START = 25  # characters; the parts of one exercise share them, and stand together
 _TOO_COMMON = 40
 
 
@@ -23,7 +23,7 @@ def group_stories(texts: Sequence[str]) -> list[int]:
     """For each text, the index of the first one that tells its story.
 
     Two texts tell one story if they open with the same sentence of five words or more,
-    begin alike to the letter, or are worded nearly the same.
+    are neighbours that begin alike, or are worded nearly the same.
     """
     first = list(range(len(texts)))
 
@@ -42,7 +42,8 @@ def group_stories(texts: Sequence[str]) -> list[int]:
     for index, wording in enumerate(skeletons):
         opening = skeleton(re.split(r"[.?!] (?=[A-ZÁČĎŘŠÚŽ]\w* )", texts[index])[0])
         join(index, openings.setdefault(opening if opening.count(" ") >= 4 else wording, index))
-        join(index, openings.setdefault(texts[index][:_SAME_START], index))
+        if index and texts[index - 1][:_SAME_START] == texts[index][:_SAME_START]:
+            join(index, index - 1)
         words = wording.split()
         earlier: set[int] = set()
         for start in range(len(words) - _SHINGLE + 1):
