@@ -11,8 +11,14 @@ from slovka_models.plans.clock import plan_clock
 from slovka_models.plans.deciding import plan_decision
 from slovka_models.plans.measures import plan_measures
 from slovka_models.plans.plan import Plan
+from slovka_models.plans.unknowns import plan_unknowns
 
-_PLANNERS: list[Callable[[Part], Plan | None]] = [plan_decision, plan_clock, plan_measures]
+_PLANNERS: list[Callable[[Part], Plan | None]] = [
+    plan_decision,
+    plan_unknowns,
+    plan_clock,
+    plan_measures,
+]
 
 
 def find_plan(part: Part) -> Plan | None:
