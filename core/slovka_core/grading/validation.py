@@ -23,6 +23,7 @@ from slovka_core.parts.splitting import split_exercise
 
 # Markup does not count towards the limit, but even stripping it must stay quick.
 _MAX_RAW_LENGTH = 10 * MAX_TEXT_LENGTH
+_SLOVAK = re.compile(r"[kK]oľk|[äôĺŕšžť]|\b(?:sa|sú|ako|viac|menej|bol[aoi]?)\b")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+| [0-9]{3}\b)*")
 _STATES_RESULT = re.compile(r"[0-9)]\s?=\s?[0-9]")
 
@@ -60,9 +61,14 @@ def text_fault(text: str) -> Fault | None:
     numbers = _NUMBER.findall(cleaned) if digits > MAX_DIGITS else []
     if any(len(n) > MAX_DIGITS and sum(map(str.isdecimal, n)) > MAX_DIGITS for n in numbers):
         return Fault(Category.TEXT_TOO_LONG, message("row.long_number", limit=MAX_DIGITS))
-    if is_garbled(text):
+    if is_garbled(text.replace("ľ", "l") if _is_slovak(text) else text):
         return Fault(Category.BROKEN_ENCODING, message("row.garbled_text"))
     return None
+
+
+def _is_slovak(text: str) -> bool:
+    """Its `ľ` is also what a garbled Czech `ž` becomes, but such Czech lacks the other signs."""
+    return "ľ" in text and bool(_SLOVAK.search(text))
 
 
 def text_identity(text: str) -> int:

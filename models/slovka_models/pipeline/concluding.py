@@ -20,6 +20,7 @@ from slovka_core.grading.verdicts import Category
 from slovka_core.parts.asked import asked_by
 from slovka_models.model import Model
 from slovka_models.pipeline.choosing import choose, choose_in_attempt
+from slovka_models.pipeline.doubting import within_scope
 from slovka_models.pipeline.routing import Route
 from slovka_models.plans import find_plan
 from slovka_models.plans.plain import plain_plan
@@ -52,7 +53,7 @@ def conclude_part(
         attempts = {name: choose_in_attempt(one, part, asked) for name, one in attempts.items()}
         if (conclusion := choose(conclusion, part, asked)) is None:
             return SolvedPart(part, attempts, obstacle=Category.NO_OPTION_FITS)
-    return SolvedPart(part, attempts, conclusion)
+    return SolvedPart(part, attempts, within_scope(conclusion, route, said))
 
 
 def _attempt(plan: Plan, predictions: Sequence[Prediction]) -> Attempt:

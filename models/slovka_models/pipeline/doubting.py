@@ -1,0 +1,34 @@
+"""Keeps the answer to a contest puzzle or a foreign text from accusing a key."""
+
+from collections.abc import Mapping, Sequence
+
+from slovka_core.grading.predictions import EXACT, Conclusion, Prediction
+from slovka_models.pipeline.routing import Route
+from slovka_models.solvers.ranker.scope import TRUST_WHEN_CUED, is_foreign, is_puzzle
+
+_CONTEST_OPTIONS = 5  # (A) to (E), as in the Mathematical Kangaroo; workbooks offer fewer
+
+
+def within_scope(
+    conclusion: Conclusion, route: Route, said: Sequence[Mapping[str, Prediction]]
+) -> Conclusion:
+    """Confidence was calibrated on Czech school stories, and says little of other texts."""
+    if not _is_out_of_scope(conclusion, route, said):
+        return conclusion
+    confidence = min(conclusion.confidence, TRUST_WHEN_CUED)
+    return conclusion._replace(confidence=confidence, is_calibrated=False)
+
+
+def _is_out_of_scope(
+    conclusion: Conclusion, route: Route, said: Sequence[Mapping[str, Prediction]]
+) -> bool:
+    part = route.part
+    if conclusion.solver == EXACT:
+        # The grammar has understood every word of what it answers, but a planner has not.
+        return is_foreign(part.text) or (route.has_plan and is_puzzle(part.text))
+    if len(part.options) >= _CONTEST_OPTIONS:
+        return True
+    # The ranker has looked for the same signs already.
+    trusts = (one.signals.get("trust", 1) for each in said for one in each.values())
+    is_doubted = route.has_plan or min(trusts) <= TRUST_WHEN_CUED
+    return is_doubted and (is_foreign(part.text) or is_puzzle(part.text))
