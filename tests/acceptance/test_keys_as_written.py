@@ -6,7 +6,7 @@ import pytest
 from tests.support.grading import graded
 
 LINES = (Path(__file__).parents[1] / "fixtures/cases/keys.jsonl").read_text("utf-8").splitlines()
-CASES = [case for case in map(json.loads, LINES) if case["family"] != "unanswerable"]
+CASES = list(map(json.loads, LINES))
 VERDICTS = {
     "agrees": {"agrees"},
     "flagged": {"key_suspect", "invalid"},

@@ -14,6 +14,7 @@ _WHY_NOT = {
     Category.NO_NUMBERS: "The text holds no number.",
     Category.NO_QUESTION: "The text asks nothing.",
     Category.NEEDS_PICTURE: "The text leans on a picture or a table.",
+    Category.UNANSWERABLE: "The question asks about something that is not given.",
     Category.NOT_UNDERSTOOD: "No solver understands what is asked.",
     Category.NO_OPTION_FITS: "The answer found is none of the options.",
     Category.NO_SOLUTION: "Every solver declined.",

@@ -32,6 +32,7 @@ class Category(StrEnum):
     NO_QUESTION = "no_question"
     SEVERAL_QUESTIONS = "several_questions"  # only in runs stored up to revision 0002
     NEEDS_PICTURE = "needs_picture"
+    UNANSWERABLE = "unanswerable"
     NOT_UNDERSTOOD = "not_understood"
     NO_SOLUTION = "no_solution"
     NO_OPTION_FITS = "no_option_fits"

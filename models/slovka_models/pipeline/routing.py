@@ -13,6 +13,7 @@ from slovka_core.parts.forms import is_bare, leans_on_picture
 from slovka_core.parts.part import Part
 from slovka_core.parts.splitting import split_exercise
 from slovka_core.parts.telling import told
+from slovka_models.answerability import untold_word
 from slovka_models.document import Document
 from slovka_models.parser import Parser
 from slovka_models.plans import find_plan
@@ -47,6 +48,8 @@ def route(parser: Parser, texts: Sequence[str]) -> tuple[list[list[Route]], list
             its = list(islice(parsed, len(questions)))
             if obstacle := next(filter(None, (_obstacle(d, part_route.part) for d in its)), None):
                 part_route.obstacle = obstacle
+            elif not part_route.has_plan and any(map(untold_word, its)):
+                part_route.obstacle = Category.UNANSWERABLE
             else:
                 part_route.questions = len(its)
                 documents += its
