@@ -36,9 +36,11 @@ class Uploads:
         folder.mkdir(mode=0o700, exist_ok=True)
         self._folder = folder
         self._database = database
-        self.lock = threading.Lock()  # held while one is being turned into a run
+        self._sweeping = threading.RLock()  # so that no record vanishes while it is read
+        self.starting = threading.Lock()  # held while an upload is turned into a run
 
     def add(self, file: FileStorage, name: str) -> Upload:
+        self.sweep()
         upload = Upload(secrets.token_hex(16), name, time.time())
         self.path(upload).parent.mkdir(parents=True)
         self._write(upload)  # first, so that `sweep` also finds half a file
@@ -62,17 +64,19 @@ class Uploads:
 
     def sweep(self) -> None:
         """Deletes those never graded, those replaced, and those whose runs have been pruned."""
-        uploads = self._all()
-        wanted = set(map(_version, list_runs(self._database)))
-        for upload in uploads:
-            if upload.version in wanted:
-                wanted.remove(upload.version)
-            elif upload.version or time.time() - upload.uploaded_at > UNUSED_SECONDS:
-                shutil.rmtree(self._folder / upload.id)
+        with self._sweeping:
+            uploads = self._all()
+            wanted = set(map(_version, list_runs(self._database)))
+            for upload in uploads:
+                if upload.version in wanted:
+                    wanted.remove(upload.version)
+                elif upload.version or time.time() - upload.uploaded_at > UNUSED_SECONDS:
+                    shutil.rmtree(self._folder / upload.id)
 
     def _all(self) -> list[Upload]:
         """The last graded first."""
-        records = (path.read_bytes() for path in self._folder.glob(f"*/{_RECORD}"))
+        with self._sweeping:
+            records = [path.read_bytes() for path in self._folder.glob(f"*/{_RECORD}")]
         uploads = (msgspec.json.decode(record, type=Upload) for record in records)
         return sorted(uploads, key=lambda upload: upload.run or 0, reverse=True)
 

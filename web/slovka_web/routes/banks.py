@@ -75,7 +75,7 @@ def reading(upload_id: str) -> str | Response:
 @pages.post("/uploads/<upload_id>")
 def start(upload_id: str) -> Response:
     here = site()
-    with here.uploads.lock:
+    with here.uploads.starting:
         found = _requested_upload(upload_id)
         if not (run_id := found.run):  # a second click starts no second run
             submission = _submission(here.uploads.path(found))

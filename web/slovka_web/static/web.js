@@ -25,18 +25,19 @@ function takeFiles(input) {
     const { limit, tooLarge, several } = input.dataset;
     const fault = input.files.length > 1 ? several : input.files[0]?.size > limit ? tooLarge : "";
     input.setCustomValidity(fault);
-    input.form.requestSubmit();
+    if (input.files.length) input.form.requestSubmit();
   };
   input.addEventListener("change", send);
   // The whole page takes the file: a near miss would make the browser leave to show it.
   addEventListener("dragover", (event) => {
     event.preventDefault();
-    zone.classList.add("ready");
+    zone.classList.add("over");
   });
-  addEventListener("dragleave", () => zone.classList.remove("ready"));
+  addEventListener("dragleave", () => zone.classList.remove("over"));
   addEventListener("drop", (event) => {
     event.preventDefault();
-    zone.classList.remove("ready");
+    zone.classList.remove("over");
+    if (!event.dataTransfer.files.length) return;
     input.files = event.dataTransfer.files;
     send();
   });

@@ -1,0 +1,128 @@
+"""The editor's whole job in a real browser, against the real command."""
+
+import json
+import re
+from pathlib import Path
+
+import openpyxl
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import staleness_of
+from selenium.webdriver.support.wait import WebDriverWait
+
+from bench.servers import free_port, wait_for
+
+BANK = Path(__file__).parents[2] / "examples" / "bank.xlsx"
+CORRECTED, KEPT = "301", "304"
+
+
+class Editor:
+    def __init__(self, browser):
+        self.browser = browser
+        self._wait = WebDriverWait(browser, 120, poll_frequency=0.05)
+
+    def find(self, selector):
+        return self._wait.until(lambda browser: browser.find_element(By.CSS_SELECTOR, selector))
+
+    @property
+    def row(self):
+        return self.find(".doubt").get_attribute("data-id")
+
+    def press(self, *keys):
+        """Keys that lead to another page."""
+        page = self.find("body")
+        ActionChains(self.browser).send_keys(*keys).perform()
+        self._wait.until(staleness_of(page))
+        self._wait.until(lambda b: b.execute_script("return document.readyState") == "complete")
+
+    def follow(self, selector):
+        self.browser.get(self.find(selector).get_attribute("href"))
+
+    def check(self, path):
+        self.find("[type=file]").send_keys(str(path))
+        self.find("#start button").click()
+        self.follow("#review")
+
+    def skip_to(self, row):
+        while self.row != row:
+            self.press(Keys.ARROW_RIGHT)
+
+
+def start_server(slovka, port):
+    server = slovka.start("web", "--port", port, "--no-browser")
+    wait_for(lambda: "Ctrl-C" in slovka.output(server))
+    return server, re.search(r"http://\S+", slovka.output(server))[0]
+
+
+def cells(path):
+    return {
+        (sheet.title, cell.coordinate): (
+            cell.value,
+            cell.number_format,
+            cell.font.b,
+            cell.fill.fgColor.rgb,
+        )
+        for sheet in openpyxl.load_workbook(path)
+        for row in sheet.iter_rows()
+        for cell in row
+    }
+
+
+@pytest.fixture
+def downloads(browser, tmp_path):
+    folder = tmp_path / "downloads"
+    folder.mkdir()
+    behaviour = {"behavior": "allow", "downloadPath": str(folder)}
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
+    browser.get_log("browser")
+    yield folder
+    browser.get("about:blank")
+    browser.get_log("browser")
+
+
+def test_a_key_is_corrected_and_another_kept_across_a_restart(slovka, browser, downloads):
+    editor, port = Editor(browser), free_port()
+    server, address = start_server(slovka, port)
+    browser.get(address)
+    browser.get(f"{browser.current_url}?lang=cs")
+    editor.check(BANK)
+    editor.skip_to(CORRECTED)
+    editor.press("40", Keys.ENTER)
+    editor.skip_to(KEPT)
+    editor.press("o")
+    editor.press("v")
+    editor.press("n")
+    place = editor.row
+    assert browser.get_log("browser") == []
+
+    slovka.kill(server)
+    start_server(slovka, port)
+    browser.refresh()
+    assert editor.row == place
+    editor.follow("aside [href$=corrections]")
+    editor.find("#download").click()
+    corrected = downloads / "bank-opraveno.xlsx"
+    wait_for(corrected.exists)
+
+    before, after = cells(BANK), cells(corrected)
+    assert before.keys() == after.keys()
+    [changed] = [place for place in before if before[place] != after[place]]
+    assert (str(after[changed][0]), after[changed][1:]) == ("40", before[changed][1:])
+
+    editor.follow(".brand")
+    editor.check(corrected)
+    raised = []
+    while browser.find_elements(By.CSS_SELECTOR, ".doubt"):
+        raised.append(editor.row)
+        editor.press("z")
+    assert place in raised
+    assert not {CORRECTED, KEPT} & set(raised)
+    slovka.run("export", 2, results := downloads / "results.jsonl")
+    rows = {row["id"]: row for row in map(json.loads, results.read_bytes().splitlines())}
+    assert (rows[CORRECTED]["verdict"], rows[KEPT]["decision"]) == ("agrees", "kept")
+
+
+def test_a_port_that_is_taken_is_refused(slovka):
+    start_server(slovka, port := free_port())
+    assert "another --port" in slovka.run("web", "--port", port, "--no-browser", code=2).stderr
