@@ -8,7 +8,7 @@ from slovka_core.answers.kinds import Answer, Division, Quantity, Truth, number_
 from slovka_core.answers.lining_up import Piece
 from slovka_core.answers.numbers import Exact, json_number
 from slovka_core.answers.working import as_division
-from slovka_core.czech.numerals import read_numerals, written_in_digits
+from slovka_core.czech.numerals import written_in_digits
 from slovka_core.grading.diagnosis import Diagnosis, is_one_slip_apart
 from slovka_core.grading.predictions import EXACT, Attempt, Conclusion, SolvedPart
 from slovka_core.grading.results import PartOutcome, SolverResult
@@ -90,10 +90,10 @@ class PartJudge:
         return outcome
 
     def _has_unchecked_number(self, piece: Piece, outcome: PartOutcome) -> bool:
-        """The 6 of `Ano, zbude jí 6 Kč` must be in the text or among our steps."""
-        if not isinstance(piece.answer, Truth):
+        """The 6 of `Ano, zbude jí 6 Kč` must be in the text, our steps or a sum of its own."""
+        if not isinstance(piece.answer, Truth) or "=" in piece.text:
             return False
-        steps = {numeral.value for step in outcome.steps for numeral in read_numerals(step)}
+        steps = {value for step in outcome.steps for value in written_in_digits(step)}
         known = steps | self._asked.phrasing.numbers
         return not known.issuperset(written_in_digits(piece.text))
 

@@ -9,13 +9,25 @@ from slovka_core.parts.words import GAP, any_of, flat, pattern
 _LONGEST_FRAGMENT = 4  # words
 _HOW_MANY = re.compile(rf"(?:{any_of('preposition')} )?{any_of('how_many')}")
 _ASKS = re.compile(rf"{GAP}|{pattern('how_many', 'which', 'work_out', 'order').pattern}")
+_PICKING = pattern("picking")
 _PERIOD, _POINTS_BACK = pattern("period"), pattern("pointing_back")
 
 
 def told(part: Part) -> str:
+    if part.options:
+        return f"{part.story} {_asking(part.question)}".lstrip()
     if part.previous is None:
         return part.text
     return " ".join(filter(None, (part.story, *_questions(part))))
+
+
+def _asking(stem: str) -> str:
+    """The options may finish a sentence, or follow `Vyber jeho obsah`."""
+    if _ASKS.search(flat(stem)) or "?" in stem:
+        return stem
+    if picking := _PICKING.match(flat(stem)):
+        return f"Urči{stem[picking.end() :]}"
+    return stem if stem.endswith(".") else f"{stem.rstrip(':')} ___."
 
 
 def _questions(part: Part) -> list[str]:

@@ -7,9 +7,11 @@ from slovka_core.answers.kinds import Answer, Choice
 from slovka_core.grading.predictions import EXACT, Attempt, Conclusion
 from slovka_core.parts.asked import Asked
 from slovka_core.parts.part import Part
+from slovka_core.parts.words import flat, pattern
 
 # Of the chance that no reading considered is right, this much falls on the other options.
 _UNCONSIDERED = 0.25
+_NONE_OF_THESE = pattern("none_of_these")
 
 
 def choose(conclusion: Conclusion, part: Part, asked: Asked) -> Conclusion | None:
@@ -40,5 +42,9 @@ def _option(answer: Answer, part: Part, asked: Asked) -> Choice | None:
     if isinstance(answer, Choice):
         return answer
     options = [Choice(*option) for option in part.options]
-    fitting = [option for option in options if compare(answer, option, asked) is Likeness.SAME]
+    likenesses = {option: compare(answer, option, asked) for option in options}
+    fitting = [option for option in options if likenesses[option] is Likeness.SAME]
+    *values, last = options
+    if not fitting and _NONE_OF_THESE.match(flat(last.option)):
+        return last if all(likenesses[option].differs for option in values) else None
     return fitting[0] if len(fitting) == 1 else None

@@ -80,3 +80,15 @@ def test_a_story_picks_its_option_by_letter_or_by_value():
 def test_the_cache_gives_back_what_was_solved(text):
     parts = solved(text)
     assert unpack_solved(pack_solved(parts), parts_of(text)) == parts
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("Iva rozdělila 24 karet rovným dílem mezi 3 hráče. Každý hráč dostal: A) 6 B) 8", "B"),
+        ("Čtverec má stranu 7 cm. Vyber jeho obvod. A) 28 cm B) 49 cm", "A"),
+        ("Kolik je 12 · 12? A) 124 B) 142 C) jiný výsledek", "C"),
+    ],
+)
+def test_options_may_finish_a_sentence_or_all_be_wrong(text, key):
+    assert graded(text, key).verdict == "agrees"
