@@ -19,6 +19,8 @@ _BEGINS_PHRASE = re.compile(rf"(?!o \d|v \d){any_of('preposition')}")
 # The numbers of "zvětši o 5" or "vynásob třemi", which say what to do with each item.
 _SETTING = re.compile(r"\b(?:o|na|do|po|cislem) \d[\d ]*|\d+ ?krat|\w+krat|\b\w+(?:ma|mi|ti)\b")
 _SUM = re.compile(r"\d ?[-–+·×*x] ?\d|\d : \d|[a-z]{4} \d.*\d")
+_CLOCK_TIME = re.compile(r"\d:[0-5]\d\b")
+_ASKS_TIME = re.compile(r"kolika? (?:je |bylo |bude )?hodin")
 _VALUE = r"\d[\d ]{0,12}(?:[,:/]\d+)?(?: [a-z]{1,12})?"
 _BETWEEN = r"(?:[,;]| /|,? nebo| [□☐]) "
 _UNLETTERED = re.compile(
@@ -69,4 +71,6 @@ def _are_operands(lead: str, items: list[str]) -> bool:
     """`Kolik je to minut? a) 2 h b) 3 h`, or `Kolik je a) 3 + 4 b) 5 + 6`."""
     asked = set(filter(None, map(read_unit, re.findall(r"\w+", lead))))
     given = {unit for item in items for word in item.split() if (unit := read_unit(word))}
-    return "?" not in lead or bool(asked and given - asked) or all(map(_SUM.search, items))
+    is_span = asked and not _ASKS_TIME.search(lead) and all(map(_CLOCK_TIME.search, items))
+    is_converted = asked and given - asked
+    return "?" not in lead or bool(is_span or is_converted) or all(map(_SUM.search, items))

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from slovka_core.parts.words import GAP, any_of, flat, pattern
 
 _CAPITAL = r'[„"]?[A-ZÁČĎÉÍŇŘŠŤÚŽ]'
+# One for each length of the unit, since a look behind has a fixed width.
+_AFTER_GAP_WITH_UNIT = "|".join(rf"(?<=__\ \S{{{length}}}\ )" for length in range(1, 12))
 _SENTENCE_END = re.compile(
     rf"""\ (?:(?:(?<=[?!]\ )|(?<=[?!.][“"]\ ))(?={_CAPITAL}|(?<!\ \?\ )[0-9]|(?:a\ )?kolik)
       | (?<=[^0-9.\ ]\.\ )(?<!\bzb\.\ )(?={_CAPITAL}|[0-9])
       | (?<=[0-9]\.\ )(?={_CAPITAL}(?:\w|(?<![A-F])\ )|A\ kolik)
-      | (?<=__\ )(?=O\ kolik|Kolik)
+      | (?=(?:[A-Z][a-z]?\ k|K)olik|Jak|Kdo|Kter)(?:(?<=__\ )|{_AFTER_GAP_WITH_UNIT})
       | (?<=\.\ )(?=kolik\ ))""",
     re.X,
 )
@@ -39,13 +41,13 @@ _ASKS_ONCE = re.compile(
 _NOUN = any_of("asked_noun")
 _OWNER = r"(?:(?:jeho|jeji|jejich|take) )?"
 _NOUNS = re.compile(rf"{_NOUN}(?:(?:,| a| i| a take) {_OWNER}{_NOUN})+")
-_NOUN_PHRASES = re.compile(rf"{_NOUN}(?: \w+){{1,3}}?( a )(?={_NOUN})")
+_NOUN_PHRASES = re.compile(rf"{_NOUN}(?: \w+){{1,3}}?( a )(?={_OWNER}{_NOUN})")
 _ORDERS_NOUN = re.compile(rf"{any_of('work_out')}(?:,? \w+){{0,2}} {_NOUN}")
 _MAY_ASK = re.compile(r"\?|kolik|jak|kter|poc[it]|urc|zjist|^k|^c")
 _ORDERS = pattern("work_out", "step", "order")
 _STEP = pattern("step")
 _COAXING = pattern("coaxing")
-_ENDS_ASKING = re.compile(r"[\w)%²³“]\?[!“\"]*(?: _+)?$|[^-+=·:] \?$")
+_ENDS_ASKING = re.compile(r"[\w)%²³“]\?[!“\"]*(?: _+(?: \S+)?)?$|[^-+=·:] \?$")
 _HAS_GAP = re.compile(rf"[^\W\d_]{{3}}.*{GAP}|{GAP}.*[^\W\d_]{{3}}")
 
 

@@ -13,6 +13,11 @@ STORY = "Ota má 9 hrušek a Iva 4."
         ("Kolik mají celkem? Kolikrát víc má Ota?", ["Kolik mají celkem?", "Kolikrát víc má Ota?"]),
         ("a) Kolik má Ota?\nb) Kolik má Iva?", ["Kolik má Ota?", "Kolik má Iva?"]),
         ("1. Kolik má Ota? 2. Kolik má Iva?", ["Kolik má Ota?", "Kolik má Iva?"]),
+        (
+            "Kolik mají? ____ hrušek\nO kolik má Ota víc? ____ ks",
+            ["Kolik mají? ____ hrušek", "O kolik má Ota víc? ____ ks"],
+        ),
+        ("Urči počet hrušek a jejich cenu.", ["Urči počet hrušek.", "Urči jejich cenu."]),
         ("Kdo má víc a o kolik?", ["Kdo má víc?", "O kolik?"]),
         (
             "Kolik sní a kolik zbude, když sní 3?",
@@ -27,6 +32,12 @@ def test_each_question_is_a_part_with_the_story(text, questions):
     parts = split_exercise(f"{STORY} {text}")
     assert [(part.story, part.question) for part in parts] == [(STORY, q) for q in questions]
     assert parts[1].previous is parts[0]
+
+
+def test_times_are_items_unless_a_time_is_asked_for():
+    items = "a) 5:40 b) 11:15"
+    assert len(split_exercise(f"Kolik minut chybí do celé hodiny? {items}")) == 2
+    assert split_exercise(f"V kolik hodin je poledne blíž? {items}")[0].options
 
 
 def test_a_part_is_told_only_what_came_before_it():

@@ -34,6 +34,8 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key(row):
     ("text", "key"),
     [
         ("Z 10 m látky prodali 3 m 20 cm a potom 250 cm. Kolik látky zůstalo?", "4 m 30 cm"),
+        ("Baterie je nabitá na 60 %. Ubylo 35 %. Kolik procent zbývá?", "25 %"),
+        ("Mobil měl 80 % baterie. Hra spotřebovala 15 %. Kolik procent zůstalo?", "65 %"),
         ("Bedna s jablky váží 18 kg, prázdná 1 500 g. Kolik váží samotná jablka?", "16,5 kg"),
         ("Plavkyně uplavala 60 bazénů po 25 m. Kolik je to kilometrů a metrů?", "1 km 500 m"),
         ("Hora je vysoká 1 603 m. Zapiš její výšku pomocí kilometrů a metrů.", "1 km 603 m"),

@@ -88,6 +88,8 @@ def _change(
 def _rest_of_whole(shares: list[re.Match[str]], question: str) -> Plan | None:
     """`Přečetl 35 % knihy. Kolik procent mu zbývá?` Sums and differences are plain stories."""
     story = shares[0].string.removesuffix(question)
+    if len(shares) > 1 and _starts_from_level(shares):
+        return None
     is_rest = CUES["rest"].search(shares[0].string) or _NEGATION.search(question)
     clauses = " ".join(re.findall(r"[^|,]*(?:%|procent)[^|,]*", story))
     asks_of_others = stems(_ASKS_PERCENT.split(question)[-1].replace(" tvori", "")) - stems(clauses)
@@ -99,6 +101,14 @@ def _rest_of_whole(shares: list[re.Match[str]], question: str) -> Plan | None:
     return (
         _stated(rest, UNITS["%"], LIKELY if is_rest else GUESSED) if evaluate(rest) >= 0 else None
     )
+
+
+def _starts_from_level(shares: list[re.Match[str]]) -> bool:
+    """`Byla nabitá na 60 %. Ubylo 35 %.` The first is what there is, and no part of a whole."""
+    text, first = shares[0].string, shares[0]
+    before, after = text[: first.start()], text[first.end() : shares[-1].end()]
+    is_changed = CUES["level_change"].search(after) and not CUES["level_change"].search(before)
+    return bool(CUES["level"].search(before) or (is_changed and CUES["has_level"].search(before)))
 
 
 def _share(amounts: list[Exact], text: str, question: str) -> Plan | None:
