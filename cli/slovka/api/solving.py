@@ -6,7 +6,6 @@ from functools import lru_cache
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
-from slovka_core.answers.expressions import Expression
 from slovka_core.answers.kinds import Division, Quantity
 from slovka_core.exercise import Exercise
 from slovka_core.grading.judging import judge
@@ -15,6 +14,7 @@ from slovka_core.grading.results import Result
 from slovka_core.settings import load_settings
 from slovka_db.database import open_database
 from slovka_models.bundle import Bundle
+from slovka_models.document import Document
 from slovka_models.parser import load_parser
 from slovka_models.solvers import grading_solvers
 from slovka_reports.exports.run import result_record
@@ -40,7 +40,7 @@ class Solution:
     detail: str | None
     predictions: dict[str, dict[str, Any]]
     form: str | None
-    parts: list[dict[str, Any]]
+    parts: list[dict[str, Any]]  # each also with its own `facts` and `reply`
     facts: list[str]  # the zápis
     reply: str | None  # the answer with its unit, in Czech
     tree: str | None  # the parse, drawn in text
@@ -51,7 +51,7 @@ def solve(
 ) -> Solution:
     """Solves one problem with the active model, or with `model`: a name, a hash or a folder."""
     # NumPy and the word lists are slow to import, and other commands do without them.
-    from slovka_models.explanation import draw_tree, explain
+    from slovka_models.explanation import draw_tree
     from slovka_worker.stages.batch import solve_texts
 
     settings = load_settings()
@@ -64,24 +64,30 @@ def solve(
     outcome = judge(exercise, solved, settings.suspect_threshold)
     record = result_record(Result(exercise, outcome))
     documents = parser.parse([each.part.text for each in solved])
-    record |= {"facts": [], "reply": outcome.answer_text, "tree": None}
-    if documents:
-        record["tree"] = draw_tree(documents[-1])
-    if (expression := _story_expression(solved)) is not None:
-        explanation = explain(documents[0], expression)
-        record |= {"facts": explanation.facts, "reply": explanation.answer}
+    for part, each, document in zip(record["parts"], solved, documents, strict=False):
+        part |= _write_up(each, document)
+    record |= {"facts": [], "reply": outcome.answer_text}
+    if len(record["parts"]) == 1:
+        record |= {name: record["parts"][0][name] for name in ("facts", "reply")}
+    record["tree"] = draw_tree(documents[-1]) if documents else None
     return Solution(**{field.name: record[field.name] for field in fields(Solution)})
 
 
-def _story_expression(solved: Sequence[SolvedPart]) -> Expression | None:
+def _write_up(solved: SolvedPart, document: Document) -> dict[str, Any]:
     """Only a plain story with one number for its answer has a zápis and a whole reply."""
+    from slovka_models.explanation import explain
     from slovka_models.plans import find_plan
 
-    if len(solved) != 1 or (conclusion := solved[0].conclusion) is None:
-        return None
+    if (conclusion := solved.conclusion) is None:
+        return {"facts": [], "reply": None}
     answer, _, expression = conclusion.working
-    is_plain = conclusion.solver != EXACT and not find_plan(solved[0].part)
-    return expression if is_plain and isinstance(answer, Quantity | Division) else None
+    is_plain = conclusion.solver != EXACT and not find_plan(solved.part)
+    if expression is None or not (is_plain and isinstance(answer, Quantity | Division)):
+        return {"facts": [], "reply": str(answer)}
+    explanation = explain(
+        document, expression, answer.unit if isinstance(answer, Quantity) else None
+    )
+    return {"facts": explanation.facts, "reply": explanation.answer}
 
 
 @lru_cache(maxsize=2)

@@ -1,7 +1,8 @@
 """`slovka solve`."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -35,18 +36,30 @@ def solve(
         return
     if tree and solution.tree:
         out.print(literal(solution.tree + "\n"))
-    if solution.category and solution.answer_text is None:
-        reason = solution.detail or _WHY_NOT[Category(solution.category)]
-        out.print(literal(f"No answer ({solution.category}). {reason}"))
+    is_lone = len(solution.parts) < 2
+    if is_lone:
+        _write_up(asdict(solution), solution.detail)
+    for part in [] if is_lone else solution.parts:
+        label = f"{part['label']}) " if part["label"] else ""
+        out.print(literal(label + part["question"], "bold underline"))
+        _write_up(part, solution.detail if part["category"] == solution.category else None)
+        out.print()
+    if solution.confidence is not None:
+        solvers = " and ".join(dict.fromkeys(filter(None, (p["solver"] for p in solution.parts))))
+        gap = "\n" if is_lone else ""
+        out.print(
+            f"{gap}Solved by {solvers}, with confidence {solution.confidence:.2f}.", style="dim"
+        )
+
+
+def _write_up(solved: Mapping[str, Any], detail: str | None) -> None:
+    """Of a whole solution, or of one of its parts."""
+    if solved["category"] and solved["answer_text"] is None:
+        reason = detail or _WHY_NOT[Category(solved["category"])]
+        out.print(literal(f"No answer ({solved['category']}). {reason}"))
         return
-    sections = {
-        "Zápis": solution.facts,
-        "Výpočet": solution.steps,
-        "Odpověď": [solution.reply or ""],
-    }
+    sections = {"Zápis": solved["facts"], "Výpočet": solved["steps"], "Odpověď": [solved["reply"]]}
     for title, lines in sections.items():
         if lines:
             out.print(f"{title}:", style="bold")
             out.print(literal("\n".join(f"  {line}" for line in lines)))
-    solvers = " and ".join(dict.fromkeys(filter(None, (p["solver"] for p in solution.parts))))
-    out.print(f"\nSolved by {solvers}, with confidence {solution.confidence:.2f}.", style="dim")

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from slovka_core.answers.expressions import Expression, answer_text, evaluate, leaves, steps
+from slovka_core.answers.kinds import Quantity
+from slovka_core.knowledge.units import Unit
 from slovka_models.document import Document
 from slovka_models.explanation.answer import answer_sentence
+from slovka_models.explanation.counted import answer_noun
 from slovka_models.explanation.facts import fact_lines
 from slovka_models.explanation.wording import Rewording
 from slovka_models.reading import read
@@ -18,13 +21,19 @@ class Explanation:
     answer: str  # odpověď
 
 
-def explain(document: Document, expression: Expression) -> Explanation:
-    """Explains any solver's expression; with the steps alone if the text cannot be analysed."""
+def explain(document: Document, expression: Expression, unit: Unit | None = None) -> Explanation:
+    """Explains any solver's expression; with the steps alone if the text cannot be analysed.
+
+    `unit` is the answer's, where the question settles it.
+    """
+    value = evaluate(expression)
     if len(document.questions) != 1 or not read(document).has_verb:
-        return Explanation([], steps(expression), answer_text(expression))
+        answer = str(Quantity(value, unit)) if unit else answer_text(expression)
+        return Explanation([], steps(expression), answer)
     wording = Rewording(document, read(document))
     facts = fact_lines(wording, used=set(leaves(expression)))
-    return Explanation(facts, steps(expression), answer_sentence(wording, evaluate(expression)))
+    counted = answer_noun(wording, expression, unit)
+    return Explanation(facts, steps(expression), answer_sentence(wording, counted, value))
 
 
 def draw_tree(document: Document) -> str:

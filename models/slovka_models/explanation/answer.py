@@ -5,16 +5,16 @@ import re
 from slovka_core.answers.numbers import Exact, write_number
 from slovka_core.czech.tokens import GAP
 from slovka_models.explanation import agreement
-from slovka_models.explanation.counted import AnswerNoun, find_counted, spell_amount
+from slovka_models.explanation.counted import AnswerNoun, spell_amount
 from slovka_models.explanation.wording import Rewording, capitalise
 
 # These prepositions gain a vowel before some numbers only: `z 5`, but `ze 3`.
 _CHANGING = re.compile("[ksvz]e?")
 
 
-def answer_sentence(wording: Rewording, value: Exact) -> str:
-    counted = find_counted(wording)
-    return capitalise(_statement(wording, counted, value) or _plain(wording, counted, value)) + "."
+def answer_sentence(wording: Rewording, counted: AnswerNoun, value: Exact) -> str:
+    statement = counted.fits_question and _statement(wording, counted, value)
+    return capitalise(statement or _plain(wording, counted, value)) + "."
 
 
 def _plain(wording: Rewording, counted: AnswerNoun, value: Exact) -> str:

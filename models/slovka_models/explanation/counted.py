@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from slovka_core.answers.expressions import Expression, leaves, operations
 from slovka_core.answers.numbers import Exact, write_number
-from slovka_core.knowledge.units import UNITS, read_measure, read_unit
+from slovka_core.knowledge.units import UNITS, Unit, read_measure, read_unit
 from slovka_models.explanation import agreement
 from slovka_models.explanation.wording import Rewording
 from slovka_models.reading.terms import MONEY, Term
@@ -17,9 +18,33 @@ class AnswerNoun:
     unit: str  # a symbol, or empty
     words: list[int]  # what follows the number and the unit, in the genitive plural
     taken: list[int]  # the words of the question that these two replace
+    fits_question: bool = True  # False where the question's own words would misname the amount
 
 
-def find_counted(wording: Rewording) -> AnswerNoun:
+def answer_noun(wording: Rewording, expression: Expression, unit: Unit | None) -> AnswerNoun:
+    """The story's unit is not the answer's where lengths are multiplied, as for an area."""
+    counted = _find_counted(wording)
+    named = {counted.unit, *(_unit_named(wording.terms[index]) for index in counted.words)}
+    if unit and (unit.symbol not in named or unit.dimension == "area"):  # not `81 cm2` either
+        return AnswerNoun(unit.symbol, [], [], fits_question=not counted.taken)
+    if not unit and counted.unit and _multiplies_lengths(wording, expression):
+        return AnswerNoun("", [], [], fits_question=False)
+    return counted
+
+
+def _multiplies_lengths(wording: Rewording, expression: Expression) -> bool:
+    lengths = {
+        phrase.numeral.value
+        for clause in wording.clauses
+        for phrase in clause.phrases
+        if phrase.numeral and phrase.noun
+        if (unit := wording.terms[phrase.noun].unit) and unit.dimension == "length"
+    }
+    products = (step for step in operations(expression) if step.operator == "*")
+    return any(lengths.issuperset(leaves(product)) for product in products)
+
+
+def _find_counted(wording: Rewording) -> AnswerNoun:
     """The question's own noun; where it has none, the one that the whole story counts in."""
     unknown, terms, noun = wording.unknown, wording.terms, wording.question.counted
     asking_word = terms[unknown.start]
@@ -44,6 +69,11 @@ def _noun_phrase(terms: list[Term], noun: int) -> range:
     while stop < len(terms) and terms[stop].is_noun and terms[stop].case == "Gen":
         stop += 1
     return range(start, stop)
+
+
+def _unit_named(term: Term) -> str:
+    unit = read_unit(term.word)
+    return unit.symbol if unit else ""
 
 
 def _symbol(term: Term) -> str:
