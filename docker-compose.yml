@@ -78,6 +78,20 @@ services:
       start_period: 30s
     restart: unless-stopped
 
+  # `docker compose logs web` shows its address, with the token.
+  web:
+    <<: *slovka
+    command: [web, --no-browser, --address, 0.0.0.0, --port, "8765"]
+    ports:
+      - 127.0.0.1:8765:8765
+    volumes:
+      - web:/home/slovka  # the token and the uploaded banks
+    healthcheck:
+      test: [CMD, python, -c, "import socket; socket.create_connection(('127.0.0.1', 8765))"]
+      interval: 10s
+      start_period: 30s
+    restart: unless-stopped
+
   # Runs any command and exits: docker compose run --rm producer grade bank.xlsx
   producer:
     <<: *slovka
@@ -89,3 +103,4 @@ services:
 
 volumes:
   database:
+  web:

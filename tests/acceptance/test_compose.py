@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from base64 import b64encode
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 import pytest
 import yaml
@@ -72,27 +73,28 @@ def test_setting_up_again_keeps_the_passwords(tmp_path):
     assert env_file.stat().st_mode & 0o777 == 0o600
 
 
-def test_only_flower_is_published_and_only_on_loopback(services):
+def test_only_flower_and_the_page_are_published_and_only_on_loopback(services):
     published = {name: service["ports"] for name, service in services.items() if "ports" in service}
-    assert list(published) == ["flower"]
-    assert [port["host_ip"] for port in published["flower"]] == ["127.0.0.1"]
+    assert list(published) == ["flower", "web"]
+    assert {port["host_ip"] for ports in published.values() for port in ports} == {"127.0.0.1"}
 
 
 def test_the_services_own_commands_grade_a_bank(services, cluster, redis_server):
-    port = free_port()
+    port, web_port = free_port(), free_port()
     database = cluster.environment["SLOVKA_DATABASE_URL"].partition("@")[2]
     addresses = {
         "redis:6379": f"127.0.0.1:{redis_server.port}",
         "postgres:5432/slovka": database,
         "0.0.0.0": "127.0.0.1",
         "5555": str(port),
+        "8765": str(web_port),
         "/opt/slovka/examples/bank.xlsx": str(ROOT / "examples" / "bank.xlsx"),
     }
 
     def local(text):
         for in_compose, here in addresses.items():
             text = here if text == in_compose else text.replace(f"@{in_compose}", f"@{here}")
-        return text.replace(":5555/", f":{port}/")
+        return text.replace(":5555/", f":{port}/").replace(", 8765)", f", {web_port})")
 
     def command(name):
         cluster.environment |= {k: local(v) for k, v in services[name]["environment"].items()}
@@ -106,13 +108,17 @@ def test_the_services_own_commands_grade_a_bank(services, cluster, redis_server)
 
     cluster.run(*command("migrate"))
     assert not is_healthy("worker")
-    running = [cluster.start(*command(name)) for name in ("worker", "beat", "flower")]
-    wait_for(lambda: is_healthy("worker") and is_healthy("flower"))
+    running = [cluster.start(*command(name)) for name in ("worker", "beat", "flower", "web")]
+    wait_for(lambda: all(map(is_healthy, ("worker", "flower", "web"))))
 
     summary = json.loads(cluster.run(*command("producer"), "--json").stdout)
 
     assert (summary["state"], summary["queued"]) == ("done", True)
-    assert [process.poll() for process in running] == [None] * 3
+    assert [process.poll() for process in running] == [None] * 4
+    with pytest.raises(HTTPError, match="403"):
+        urlopen(f"http://127.0.0.1:{web_port}/", timeout=30)
+    entrance = re.search(r"http://\S+", cluster.output(running[-1]))[0]
+    assert b"/runs/1" in build_opener(HTTPCookieProcessor).open(entrance, timeout=30).read()
     login = {"Authorization": f"Basic {b64encode(f'slovka:{PASSWORD}'.encode()).decode()}"}
     for page in (f"http://127.0.0.1:{port}/{name}" for name in ("tasks", "runs", "metrics")):
         with pytest.raises(HTTPError, match="401"):

@@ -73,7 +73,10 @@ class Visitor:
 
 
 @pytest.fixture
-def site(monkeypatch):
+def site(monkeypatch, request):
+    """On SQLite, unless the test asks for each `database_url`."""
+    if "database_url" in request.fixturenames:
+        monkeypatch.setenv("SLOVKA_DATABASE_URL", request.getfixturevalue("database_url"))
     monkeypatch.setenv("SLOVKA_PROCESSES", "1")
     with open_site(load_settings()) as opened:
         yield opened

@@ -43,7 +43,7 @@ def test_undo_returns_to_the_row_just_decided(visitor, decisions):
     assert (visitor.row, decisions()) == ("2", {})
 
 
-def test_skipped_rows_come_again_after_the_last(visitor, decisions):
+def test_skipped_rows_come_again_after_the_last(visitor, decisions, database_url):
     for _ in range(3):
         visitor.follow("Další")
     visitor.press("Nechat klíč")

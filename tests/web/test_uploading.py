@@ -42,6 +42,13 @@ def test_chosen_columns_hold_from_the_preview_to_the_corrected_file(site, visito
         assert "N%C3%A1sobilka-opraveno.csv" in download.headers["Content-Disposition"]
 
 
+def test_a_long_file_is_counted_whole_and_checked_only_at_its_start(visitor, monkeypatch):
+    monkeypatch.setattr("slovka_web.routes.banks.PREVIEWED", 2)
+    visitor.drop("a.csv", SUMS + ";1\n;2\n;3\n;4\n")
+    assert "5Úlohy" in visitor.text
+    assert "Z prvních 2 úloh s klíčem: 2, vadných: 1." in visitor.text
+
+
 def test_a_table_without_a_header_can_be_explained(visitor):
     visitor.drop("a.csv", "5;Vypočítej: 2 + 3\n28;Vypočítej: 7 · 4\n")
     assert "nepoznali jsme jeho sloupce" in visitor.text

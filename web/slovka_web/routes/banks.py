@@ -25,6 +25,7 @@ from slovka_web.uploads import Upload
 pages = Blueprint("banks", __name__)
 
 MAX_NAME_LENGTH = 200
+PREVIEWED = 5000  # rows, so that trying another column takes only a moment
 _COPY_NUMBER = re.compile(r" ?\([0-9]+\)$")  # which a browser adds to a second download
 
 
@@ -53,7 +54,7 @@ def reading(upload_id: str) -> str | Response:
     path, options = site().uploads.path(found), read_options()
     checked = refusal = None
     try:
-        checked = check_bank([path], options, max_listed=0)
+        checked = check_bank([path], options, max_listed=0, max_checked=PREVIEWED)
     except SlovkaError as error:
         refusal = error
     banks = [version.bank for version in latest_versions(site().database)]
