@@ -15,6 +15,11 @@ from bench.servers import free_port, wait_for
 
 BANK = Path(__file__).parents[2] / "examples" / "bank.xlsx"
 CORRECTED, KEPT = "301", "304"
+DROP = """
+const dataTransfer = new DataTransfer();
+dataTransfer.items.add(new File([arguments[0]], "sbirka.csv"));
+document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+"""
 
 
 class Editor:
@@ -126,3 +131,16 @@ def test_a_key_is_corrected_and_another_kept_across_a_restart(slovka, browser, d
 def test_a_port_that_is_taken_is_refused(slovka):
     start_server(slovka, port := free_port())
     assert "another --port" in slovka.run("web", "--port", port, "--no-browser", code=2).stderr
+
+
+def test_the_opened_browser_is_let_in_and_takes_a_file_dropped_anywhere(slovka, browser, tmp_path):
+    opened = tmp_path / "opened"
+    slovka.environment["BROWSER"] = f"sh -c 'echo $0 > {opened}' %s"
+    server = slovka.start("web", "--port", 0)
+    wait_for(lambda: opened.exists() and opened.read_text())
+    address = opened.read_text().strip()
+    assert address not in slovka.output(server)  # a command line is no place for the token
+
+    browser.get(address)
+    browser.execute_script(DROP, "Zadání;Výsledek\nVypočítej: 7 · 4;28\n")
+    assert "Vypočítej: 7 · 4" in Editor(browser).find(".samples").text
