@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from slovka_core.errors import SlovkaError
 from slovka_models.document import Document, Word
 
 BUNDLED_PARSER = Path(__file__).parent / "data" / "cs.udpipe"
+_SENTENCES_KEPT = 15_000  # about 15 MB
 _CURE = "Point SLOVKA_UDPIPE_MODEL at a Czech UDPipe 1 model, or unset it to use the bundled one."
 
 
@@ -27,15 +28,12 @@ class Parser:
         self._pipeline = udpipe.Pipeline(
             self._model, "horizontal", udpipe.Pipeline.DEFAULT, "beam_search=1", "conllu"
         )
+        self._recent: dict[str, str] = {}
         self.conllu("Kolik ?")  # refuses a model without a tagger or parser now, not in a run
 
     def parse(self, texts: Sequence[str]) -> list[Document]:
         problems = [tokenize(clean(text)) for text in texts]
-        # The parts of an exercise repeat its story.
-        distinct = dict.fromkeys(" ".join(s) for sentences in problems for s in sentences)
-        # One call for the whole batch: reading words through SWIG costs as much as parsing them.
-        blocks = self.conllu("\n".join(distinct)).split("\n\n")[:-1]
-        parsed = dict(zip(distinct, blocks, strict=True))
+        parsed = self._blocks(" ".join(s) for sentences in problems for s in sentences)
         documents = []
         for sentences in problems:
             words: list[Word] = []
@@ -48,6 +46,17 @@ class Parser:
                     words.append(Word(*_read_analysis(form, analysis), parent, deprel, number))
             documents.append(Document.of(words))
         return documents
+
+    def _blocks(self, sentences: Iterable[str]) -> dict[str, str]:
+        """Each one's CoNLL-U. An exercise's parts repeat its story, and variants its question."""
+        blocks = {sentence: self._recent.get(sentence, "") for sentence in sentences}
+        new = [sentence for sentence, block in blocks.items() if not block]
+        # One call for the whole batch: reading words through SWIG costs as much as parsing them.
+        blocks.update(zip(new, self.conllu("\n".join(new)).split("\n\n")[:-1], strict=True))
+        if len(self._recent) > _SENTENCES_KEPT:
+            self._recent.clear()
+        self._recent |= blocks
+        return blocks
 
     def conllu(self, sentences: str) -> str:
         """UDPipe's own output for one sentence a line, with spaces between tokens."""

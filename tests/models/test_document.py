@@ -1,5 +1,5 @@
 from slovka_models.document import pack_documents, unpack_documents
-from slovka_models.parser import load_parser
+from slovka_models.parser import BUNDLED_PARSER, Parser, load_parser
 
 
 def test_a_document_travels_whole_with_its_exact_numbers():
@@ -12,3 +12,13 @@ def test_a_document_travels_whole_with_its_exact_numbers():
     unpacked = unpack_documents(pack_documents(documents))
     assert repr(unpacked) == repr(documents)
     assert [str(number.value) for number in unpacked[0].numbers] == ["3", "4", "25/2", "8", "15"]
+
+
+def test_a_text_is_parsed_alike_whatever_was_parsed_before_or_beside_it():
+    text = "Ota má 3 koně. Ota má 3 koně. Kolik má koní?"
+    parser = Parser(BUNDLED_PARSER)
+    [alone] = parser.parse([text])
+    beside = parser.parse(["Kolik má koní? Eva má 2 psy.", "", text])
+    assert beside[2] == alone
+    assert [word.form for word in beside[0].words] == "Kolik má koní ? Eva má 2 psy .".split()
+    assert [word.head for word in alone.words if word.form == "Ota"] == [1, 6]

@@ -102,13 +102,18 @@ def _with_remainder(dividend: Exact, divisor: Exact) -> str:
 
 def steps(expression: Expression) -> list[str]:
     """One line an operation, in school notation: `15 : 3 = 5`."""
-    lines = []
-    for sign, left_side, right_side in operations(expression):
-        left, right = evaluate(left_side), evaluate(right_side)
-        if sign in ("//", "%"):
-            result = _with_remainder(left, right)
-        else:
-            result = write_number(OPERATORS[sign](left, right))
-        second = f"({write_number(right)})" if right < 0 else write_number(right)
-        lines.append(f"{write_number(left)} {_SCHOOL_SIGNS[sign]} {second} = {result}")
-    return list(dict.fromkeys(lines)) or [answer_text(expression)]
+    lines: list[str] = []
+    value = _work_out(expression, lines)
+    return list(dict.fromkeys(lines)) if lines else [write_number(value)]
+
+
+def _work_out(expression: Expression, lines: list[str]) -> Exact:
+    if not isinstance(expression, Operation):
+        return expression
+    sign = expression.operator
+    left, right = _work_out(expression.left, lines), _work_out(expression.right, lines)
+    value = OPERATORS[sign](left, right)
+    result = _with_remainder(left, right) if sign in ("//", "%") else write_number(value)
+    second = f"({write_number(right)})" if right < 0 else write_number(right)
+    lines.append(f"{write_number(left)} {_SCHOOL_SIGNS[sign]} {second} = {result}")
+    return simplify(value)

@@ -115,8 +115,10 @@ Answer: TypeAlias = (
 
 def number_of(answer: Answer) -> Exact | None:
     """The one number that stands for an answer in a numeric field. A time is in minutes."""
+    if isinstance(answer, Quantity):  # nearly always, and several times as quick as a pattern
+        return answer.value
     match answer:
-        case Quantity(value) | Division(value) | TimeOfDay(value):
+        case Division(value) | TimeOfDay(value):
             return value
         case Listing(items) if items:
             return number_of(items[0])

@@ -1,6 +1,7 @@
 """Finds what a problem asks: a question, an imperative or a sentence with a gap."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from slovka_core.czech.text import fold
 from slovka_core.czech.tokens import GAP
@@ -36,7 +37,7 @@ def find_questions(sentences: Sequence[Sequence[str]]) -> list[range]:
     vague: list[range] = []
     start = 0
     for sentence in sentences:
-        words = [word if word.lower() == "kolík" else fold(word) for word in sentence]
+        words = list(map(_spelling, sentence))
         end = start + len(words)
         is_order = not _IMPERATIVES.isdisjoint(words)
         if is_order or "?" in words or not _HOW_MANY.isdisjoint(words) or words[0] in _WHICH:
@@ -48,6 +49,11 @@ def find_questions(sentences: Sequence[Sequence[str]]) -> list[range]:
         gaps += [range(start, end)] * words.count(GAP)
         start = end
     return definite or gaps or vague[-1:]
+
+
+@lru_cache(maxsize=50_000)
+def _spelling(word: str) -> str:
+    return word if word.lower() == "kolík" else fold(word)
 
 
 def _asking_clauses(words: list[str], is_order: bool, is_last: bool) -> list[int]:

@@ -128,6 +128,8 @@ def _sentence_case(text: str) -> str:
 @lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """Lower case without accents, for matching what people type."""
+    if (bare := unaccented(word)).isascii():
+        return bare
     letters = _normalised("NFD", word.lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

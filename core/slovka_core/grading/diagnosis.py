@@ -57,8 +57,7 @@ class Diagnosis:
             return False
         known = {quantity.value for quantity in self._quantities}
         known |= {number.value for quantity in self._quantities for number in quantity.numbers}
-        known |= hinted_at(self._text)
-        return not used <= known
+        return not (used <= known or used - known <= hinted_at(self._text))
 
 
 def compare_expressions(answer: Expression, reference: Expression) -> Category:

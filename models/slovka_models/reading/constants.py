@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Numeral
-from slovka_core.knowledge.constants import CONVERSIONS, cued_by, parts_in
+from slovka_core.knowledge.constants import CONVERSIONS, parts_in
 from slovka_core.knowledge.units import UNITS, Unit
 from slovka_models.reading.terms import Term
 
@@ -50,6 +50,6 @@ def _conversions(terms: Sequence[Term], numerals: Sequence[Numeral]) -> Iterator
 
 def _cued(terms: Sequence[Term]) -> Iterator[Known]:
     for token, term in enumerate(terms):
-        for constant in cued_by(term.spellings):
+        for constant in term.constants:
             if constant.applies_beside(t.spellings for t in terms if t.word != term.word):
                 yield Known(constant.value, token, constant.name)

@@ -10,6 +10,7 @@ import msgspec
 
 from slovka_core.czech.number_words import read_word
 from slovka_core.czech.text import fold
+from slovka_core.knowledge.constants import Constant, cued_by
 from slovka_core.knowledge.units import Unit, read_measure
 from slovka_models import lexicon
 from slovka_models.document import Word, read_features
@@ -53,6 +54,7 @@ class Term(msgspec.Struct, frozen=True, eq=False, gc=False):
     kind: str
     scope: str  # of a hypernym
     unit: Unit | None
+    constants: tuple[Constant, ...]  # those that it may call for
     case: str
     is_plural: bool
     tense: str  # with the first letter of the verb's form: `PastP`, `PresF`, `I`
@@ -158,6 +160,7 @@ def _term(form: str, lemma: str, tag: str, feats: str) -> Term:
         kind=lexicon.noun_kind(lemma) or _by_stem("kinds").get(stem(word), ""),
         scope=lexicon.hypernym_scope(lemma) or _by_stem("hypernyms").get(stem(word), ""),
         unit=unit,
+        constants=cued_by((word, fold(lemma))),
         case="" if is_number else features.get("Case", ""),
         is_plural=features.get("Number") == "Plur",
         is_imperative=features.get("Mood") == "Imp",

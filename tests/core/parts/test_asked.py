@@ -1,8 +1,10 @@
 import pytest
 
-from slovka_core.answers.kinds import Listing, Quantity
+from slovka_core.answers.kinds import Listing, Quantity, TimeOfDay
 from slovka_core.grading.validation import asked_in
 from slovka_core.knowledge.units import UNITS
+from slovka_core.parts.asked import asked_by
+from slovka_core.parts.part import Part
 
 
 @pytest.mark.parametrize(
@@ -55,3 +57,10 @@ def test_a_known_answer_fills_in_what_the_text_leaves_open():
     [asked] = asked_in("Doplň.")
     assert asked.given(Quantity(2, UNITS["m"])).unit == UNITS["m"]
     assert asked.given(Listing((Quantity(1), Quantity(2)))).count == 2
+
+
+def test_equal_parts_each_go_on_with_their_own_earlier_question():
+    def after(question):
+        return asked_by(Part("Ota má psa.", "A Eva?", previous=Part("Ota má psa.", question))).kind
+
+    assert (after("Kolik má psů?"), after("V kolik hodin vstává?")) == (Quantity, TimeOfDay)

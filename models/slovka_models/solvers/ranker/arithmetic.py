@@ -34,27 +34,19 @@ def calculate(
         results = np.choose(operator, outcomes)
         is_even = _is_whole(quotient)
         divides, rounds = operator == OPERATORS.index("/"), operator > OPERATORS.index("/")
-        evidence = np.select(
-            [
-                ~np.isfinite(results),
-                results < -1e-9,
-                rounds & (is_even | (whole == 0)),
-                divides & ~_is_whole(quotient * 1000),
-                divides & ~is_even,
-                np.abs(results) < 1e-9,
-                divides & is_even,
-            ],
-            [
-                IMPOSSIBLE,
-                leniency[:, 0],
-                _INEXACT,
-                _INEXACT,
-                leniency[:, 1],
-                _ZERO,
-                np.clip(np.log(np.abs(right)), 0, _MAX_EVEN_DIVISION),
-            ],
-        )
-    return np.nan_to_num(results, posinf=0, neginf=0), evidence
+        is_finite = np.isfinite(results)
+        evidence = np.zeros(len(results))
+        for applies, weight in (  # the last that applies counts
+            (divides & is_even, np.log(np.abs(right)).clip(0, _MAX_EVEN_DIVISION)),
+            (np.abs(results) < 1e-9, _ZERO),
+            (divides & ~is_even, leniency[:, 1]),
+            (divides & ~_is_whole(quotient * 1000), _INEXACT),
+            (rounds & (is_even | (whole == 0)), _INEXACT),
+            (results < -1e-9, leniency[:, 0]),
+            (~is_finite, IMPOSSIBLE),
+        ):
+            np.copyto(evidence, weight, where=applies)
+    return np.where(is_finite, results, 0), evidence
 
 
 def _is_whole(values: Floats) -> NDArray[np.bool_]:

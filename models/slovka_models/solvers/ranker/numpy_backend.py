@@ -14,13 +14,14 @@ from numpy.typing import NDArray
 from slovka_models.solvers.ranker.encoding import Indices, Integers
 from slovka_models.solvers.ranker.network import Tensor
 
-_INPUT_GRID, _WEIGHT_GRID = 2**-8, 2**-9
+# Beside each of these, float32 has no digits finer than its grid: 2⁻⁸ and 2⁻⁹.
+_INPUT_SHIFT, _WEIGHT_SHIFT = np.float32(1.5 * 2**15), np.float32(1.5 * 2**14)
 # Three of an LSTM's four gates are sigmoids, and a sigmoid is a scaled and shifted tanh.
 _GATE_SCALE = np.array([0.5, 0.5, 1, 0.5], np.float32)[:, None, None]
+_GATE_SHIFT = 1 - _GATE_SCALE
 
 
-def _snap(array: Tensor, grid: float = _INPUT_GRID) -> Tensor:
-    shift = np.float32(1.5 * 2**23 * grid)  # beside it, float32 has no digits finer than the grid
+def _snap(array: Tensor, shift: np.float32 = _INPUT_SHIFT) -> Tensor:
     snapped = np.add(array, shift, order="C")
     snapped -= shift
     return snapped
@@ -29,7 +30,7 @@ def _snap(array: Tensor, grid: float = _INPUT_GRID) -> Tensor:
 class NumpyBackend:
     def __init__(self, weights: Mapping[str, NDArray[Any]]) -> None:
         self.weights: Mapping[str, Tensor] = {
-            name: _snap(self.tensor(array), _WEIGHT_GRID) for name, array in weights.items()
+            name: _snap(self.tensor(array), _WEIGHT_SHIFT) for name, array in weights.items()
         }
 
     def tensor(self, array: NDArray[Any]) -> Tensor:
@@ -37,13 +38,7 @@ class NumpyBackend:
 
     def embed(self, tables: Sequence[Integers]) -> list[Tensor]:
         vectors = self.weights["features"]
-        sums = [np.zeros((*table.shape[:-1], vectors.shape[1]), np.float32) for table in tables]
-        for total, table in zip(sums, tables, strict=True):
-            for feature in range(
-                table.shape[-1]
-            ):  # all at once would not fit the processor's cache
-                total += vectors.take(table[..., feature], axis=0)
-        return sums
+        return [vectors.take(np.moveaxis(table, -1, 0), axis=0).sum(axis=0) for table in tables]
 
     def linear(self, name: str, inputs: Tensor) -> Tensor:
         outputs = _snap(inputs).reshape(-1, inputs.shape[-1]) @ self.weights[name]
@@ -70,7 +65,7 @@ class NumpyBackend:
             gate = np.multiply(incoming.reshape(-1, 4, size).swapaxes(0, 1), _GATE_SCALE, order="C")
             np.tanh(gate, out=gate)
             gate *= _GATE_SCALE
-            gate += 1 - _GATE_SCALE
+            gate += _GATE_SHIFT
             enter, keep, new, show = gate
             cell *= keep
             cell += enter * new
@@ -81,15 +76,15 @@ class NumpyBackend:
         return np.concatenate(parts, axis)
 
     def relu(self, inputs: Tensor) -> Tensor:
-        outputs = np.zeros_like(inputs)  # NumPy is three times as quick with an array as with a 0
-        return np.maximum(inputs, outputs, out=outputs)
+        return np.maximum(inputs, 0)
 
     def sigmoid(self, inputs: Tensor) -> Tensor:
         return (1 + np.tanh(inputs / 2)) / 2
 
     def normalise(self, inputs: Tensor) -> Tensor:
-        centred = inputs - inputs.mean(axis=-1, keepdims=True)
-        return centred / np.sqrt((centred * centred).mean(axis=-1, keepdims=True) + 1e-5)
+        width = inputs.shape[-1]  # `mean` takes twice as long on arrays this small
+        centred = inputs - inputs.sum(axis=-1, keepdims=True) / width
+        return centred / np.sqrt((centred * centred).sum(axis=-1, keepdims=True) / width + 1e-5)
 
     def largest(self, inputs: Tensor, axis: int) -> Tensor:
         return inputs.max(axis=axis)
