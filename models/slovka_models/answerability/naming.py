@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from slovka_core.czech.text import fold
+from slovka_models.reading import Reading
 from slovka_models.reading.terms import Term, root, stem
 
 _TABLE = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
@@ -15,7 +16,7 @@ def is_listed(name: str, term: Term) -> bool:
     return not _stems(_TABLE[name]).isdisjoint(term.stems)
 
 
-def may_name_the_same(asked: Term, told: Term) -> bool:
+def _may_name_the_same(asked: Term, told: Term) -> bool:
     """`stromků` and `stromů`, `kluků` and `chlapců`, `skoků` and `skočil`."""
     if not (told.is_content or told.verb):
         return False
@@ -36,3 +37,10 @@ def _groups(stems: tuple[str, str]) -> list[frozenset[str]]:
 @cache
 def _stems(lemmas: str) -> frozenset[str]:
     return frozenset(stem(fold(lemma)) for lemma in lemmas.split())
+
+
+def is_told(reading: Reading, index: int) -> bool:
+    terms, keys, span = reading.text.terms, reading.text.keys, reading.question.span
+    return keys[index] in keys[: span.start] or any(
+        _may_name_the_same(terms[index], term) for term in terms[: span.start]
+    )
