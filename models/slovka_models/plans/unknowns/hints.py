@@ -24,6 +24,8 @@ def may_hide_shares(text: str) -> bool:
     if not _has("comparison", text):
         return False
     story = text if ", kdyz" in text else text.rpartition(". ")[0]
+    if _has("back_reference", story):
+        return False
     if _has("together", story):
         return True
     if not (than := _THAN.search(story)):
@@ -37,4 +39,4 @@ def may_change_by_fractions(text: str) -> bool:
 
 
 def may_mix_two_kinds(text: str) -> bool:
-    return _has("kinds", text) and _has("sum", text)
+    return _has("kinds", story := text.rpartition(". ")[0] + ".") and _has("sum", story)

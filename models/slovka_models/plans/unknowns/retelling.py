@@ -67,6 +67,7 @@ class Retelling:
         if not word.isalpha() or CUES["empty"].match(word) or read_unit(word):
             return False
         is_subject = any(f"{word} {verb} " in self.text for verb in ("je", "ma", "stoji"))
+        is_subject |= f"nez {word} ," in f"{self.text} ,"
         return is_subject or stem(word) in self.names or not has_verb(word)
 
     @property

@@ -18,6 +18,7 @@ _YEARS = re.compile(r"\b(?:(za)|pred) (\d+) (?:let|lety|roky|rok)\b")
 _ONE_OF_TWO = re.compile(r"(?<!\bo )(?<!\S)1 (?=[a-z].* 2\.)")
 _IN_A_ROW = re.compile(r"\b([2-9]) (?:\w+ )?po sobe (?:jdoucich|nasledujicich) (?:\w+ )?cisel")
 _THAN_ELSEWHERE = re.compile(r"si (?:, )?nez|\b(?:nez|co|jako) (?:ve?|na|do|ze?|u|za|o) ")
+_PAIR_TOGETHER = re.compile(r"(?:[a-z]+ ){1,2}a (?:jeho|jeji) (?:[a-z]+ ){2}dohromady")
 _RECTANGLE = re.compile(r"obdelnik.* obvod|obvod.* obdelnik")
 
 
@@ -104,7 +105,8 @@ def _total(story: Retelling, facts: _Facts, cast: Cast) -> Total | None:
 def _heads_count(story: Retelling, said: str, size: int) -> bool:
     """`Ve dvou krabicích` counts the shares, but `a dvě ztratil` does not."""
     found = re.search(rf"(?<!\S){size} (po sobe|\S+)", said)
-    return bool(found and (story.naming(found[1]) or found[1] in ("dny", "tydny")))
+    is_named = found and (story.naming(found[1]) or found[1] in ("dny", "tydny"))
+    return bool(is_named or re.search(rf"\bvsechn\w {size} |\bvsichni {size} ", said))
 
 
 def _is_of_all(story: Retelling, cast: Cast, said: str, is_counted: bool) -> bool:
@@ -114,7 +116,8 @@ def _is_of_all(story: Retelling, cast: Cast, said: str, is_counted: bool) -> boo
     if cast.has_unsaid_share:
         return is_together and (is_counted or (is_list and bool(mentioned)))
     if mentioned:
-        return len(mentioned) == len(cast.shares) and (is_list or is_together)
+        is_of_pair = len(cast.shares) == 2 and bool(_PAIR_TOGETHER.match(said))
+        return is_of_pair or (len(mentioned) == len(cast.shares) and (is_list or is_together))
     if is_together or is_counted:
         return True
     # `Ve třídě je 28 dětí` holds the girls and the boys, but a day or a person holds no others.
