@@ -85,8 +85,8 @@ class Installation:
             raise AssertionError(f"exit {result.returncode}\n{result.stdout}\n{result.stderr}")
         return result
 
-    def json(self, *arguments: object, code: int = 0) -> Any:
-        return json.loads(self.run(*arguments, "--json", code=code).stdout)
+    def json(self, *arguments: object, code: int = 0, seconds: float = 300) -> Any:
+        return json.loads(self.run(*arguments, "--json", code=code, seconds=seconds).stdout)
 
     def start(self, *arguments: object) -> subprocess.Popen[bytes]:
         """In the background, in a process group of its own. `output` has what it printed."""

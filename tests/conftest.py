@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.browser", "tests.support.servers"]
+pytest_plugins = ["tests.support.browser", "tests.support.llm", "tests.support.servers"]
 
 ROOT = Path(__file__).parent.parent
 

@@ -4,6 +4,7 @@ import re
 from datetime import time
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
@@ -30,6 +31,26 @@ def _web_address(url: str) -> str:
     return url
 
 
+def _server_address(url: str) -> str:
+    """It is shown and stored, so it may hold no secret."""
+    if re.search("[@?#]", _web_address(url)):
+        raise ValueError("leave out any login and query, and put the key in SLOVKA_LLM_KEY")
+    try:
+        parts = urlsplit(url)
+        is_whole = parts.hostname and parts.port != 0
+    except ValueError:
+        is_whole = False
+    if not is_whole:
+        raise ValueError("give an address such as http://127.0.0.1:8080/v1")
+    return url.rstrip("/")
+
+
+def _header_value(key: str) -> str:
+    if not re.fullmatch("[!-~]+", key.strip()):
+        raise ValueError("a key has only ASCII letters, digits and signs")
+    return key.strip()
+
+
 class Settings(BaseSettings):
     """docs/running.md describes each one."""
 
@@ -50,6 +71,14 @@ class Settings(BaseSettings):
     webhook_url: Annotated[str, AfterValidator(_web_address)] | None = Field(
         default=None, repr=False
     )
+    llm_url: Annotated[str, AfterValidator(_server_address)] | None = None
+    llm_model: str | None = None
+    llm_key: Annotated[str, AfterValidator(_header_value)] | None = Field(
+        default=None, repr=False, exclude=True
+    )
+    llm_concurrency: int = Field(default=4, ge=1, le=64)
+    llm_seconds: _Seconds = 120
+    llm_max_tokens: int = Field(default=4096, ge=1)
 
 
 def load_settings() -> Settings:

@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 
 metadata = MetaData()
 
@@ -124,6 +124,7 @@ runs = Table(
     Column("started_at", Double, nullable=False),
     Column("touched_at", Double),  # up to when `seconds` is counted; null while nothing has begun
     Column("seconds", Double, nullable=False),
+    Column("second_opinion", Text),  # null for a run without one
     sqlite_autoincrement=True,
 )
 
@@ -166,6 +167,7 @@ outcomes = Table(
     Column("cause", Text),  # the message that `detail` words; null up to revision 0002
     Column("form", Text),
     Column("parts", Text),
+    Column("in_doubt", Text),  # what the solvers made of a row that may yet get a second opinion
     Index(
         "outcomes_by_cache_key",
         "cache_key",
@@ -178,6 +180,29 @@ outcomes = Table(
         sqlite_where=IS_DOUBTFUL,
         postgresql_where=IS_DOUBTFUL,
     ),
+)
+
+# The rows that were chosen for a second opinion. They are leased as chunks are.
+opinions = Table(
+    "opinions",
+    metadata,
+    Column("run_id", ForeignKey("runs.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("place", Integer, nullable=False),  # the most doubtful first
+    Column("text_hash", BigInteger, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("token", Text),
+    Column("lease_until", Double),
+    Column("strikes", Integer, nullable=False),
+    Index("opinions_by_state", "state", "run_id", "strikes", "place"),
+)
+
+# They were paid for, and so outlive their runs.
+replies = Table(
+    "replies",
+    metadata,
+    Column("prompt", Text, primary_key=True),  # a hash of it and of the model's name
+    Column("reply", Text, nullable=False),
 )
 
 # They belong to the bank, and so outlive its versions and runs.
@@ -212,6 +237,7 @@ workers = Table(
     Column("alive_until", Double, nullable=False),
     Column("code", Text),  # null for a worker of release 0.1
     Column("notice", Text),  # why it takes no work
+    Column("llm_url", Text),  # the server that it asks for second opinions
 )
 
 model_names = Table(

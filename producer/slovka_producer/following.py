@@ -1,6 +1,7 @@
 """Follows a run to its end."""
 
 import time
+from collections.abc import Callable
 from typing import Protocol
 
 from slovka_core.errors import SlovkaError, UnavailableError
@@ -21,25 +22,55 @@ class Observer(Protocol):
     def warn(self, message: str) -> None: ...
 
 
+class _Herald:
+    """Passes progress on, and says once how many texts are about to go where."""
+
+    def __init__(self, observer: Observer) -> None:
+        self._observer = observer
+        self._has_spoken = False
+
+    def progress(self, run: Run) -> None:
+        opinion = run.second_opinion
+        if opinion and opinion.doubtful and run.awaits_opinions and not self._has_spoken:
+            self._has_spoken = True
+            self._observer.warn(
+                f"Asking {opinion.model} at {opinion.server} about "
+                f"{opinion.chosen - opinion.given:,} of {opinion.doubtful:,} doubtful rows."
+            )
+        self._observer.progress(run)
+
+
 def see_through(database: Database, settings: Settings, run: Run, observer: Observer) -> Run:
     """For a run that this process has just started or resumed."""
     if run.is_queued:
         run = follow(database, run, observer)
     else:
-        run = grade_embedded(database, settings, run, observer.progress)
+        run = carry_out_embedded(database, settings, run, _Herald(observer).progress)
     if run.state is RunState.INTERRUPTED:
         raise SlovkaError(f"{run.notice} Then `slovka resume {run.id}` continues.")
     return run
 
 
+def carry_out_embedded(
+    database: Database, settings: Settings, run: Run, on_progress: Callable[[Run], None]
+) -> Run:
+    run = grade_embedded(database, settings, run, on_progress)
+    if not run.awaits_opinions:
+        return run
+    from slovka_worker.opinions.embedded import consult_embedded
+
+    return consult_embedded(database, settings, run, on_progress)
+
+
 def follow(database: Database, run: Run, observer: Observer) -> Run:
     """Waits while others grade. Outlasts a restart of the database, as the workers do."""
+    herald = _Herald(observer)
     last_warning = None
     last_contact = time.monotonic()
     while run.state is RunState.RUNNING:
         try:
             done, run = run.done, get_run(database, run.id)
-            observer.progress(run)
+            herald.progress(run)
             warning = why_waiting(database, run) if run.done == done else None
             last_contact = time.monotonic()
         except UnavailableError:

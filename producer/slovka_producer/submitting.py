@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Exercise
-from slovka_core.grading.results import Run
+from slovka_core.grading.results import Run, SecondOpinion
 from slovka_core.messages import Message
 from slovka_core.settings import Settings
 from slovka_db.banks.input_files import remember_input
@@ -32,6 +33,8 @@ class Submission:
     solvers: Sequence[str] | None = None
     use_cache: bool = True
     detach: bool = False
+    second_opinion: bool = False
+    max_opinions: int | None = None
 
 
 def submit(
@@ -44,9 +47,11 @@ def submit(
     source = submission.source
     location = bank_location(source)
     broker = _broker(settings, submission.detach)
+    opinion = _second_opinion(database, settings, submission, queued=broker is not None)
     with open_bank(source, submission.reading) as bank:
         bundle = resolve_model(database, submission.model)
         spec = pin(database, settings, bundle, submission.solvers, submission.use_cache)
+        spec = replace(spec, second_opinion=opinion)
         exercises = _counted(noting_edits(bank.exercises, bank.columns, bank.notes), on_read)
         name = submission.name or bank_name(source)
         version = import_bank(database, name, str(location), bank.columns, exercises)
@@ -63,6 +68,19 @@ def resubmit(database: Database, settings: Settings, run_id: int, detach: bool) 
     run = restart_run(database, settings, run_id, queued=broker is not None)
     _wake_workers(database, settings, broker)
     return run
+
+
+def _second_opinion(
+    database: Database, settings: Settings, submission: Submission, queued: bool
+) -> SecondOpinion | None:
+    limit = submission.max_opinions
+    if limit is not None and (limit < 0 or not submission.second_opinion):
+        raise SlovkaError("--max-opinions takes a count of rows, and needs --second-opinion.")
+    if not submission.second_opinion:
+        return None
+    from slovka_worker.opinions.pinning import pin_opinion
+
+    return pin_opinion(database, settings, limit, queued)
 
 
 def _broker(settings: Settings, detach: bool) -> str | None:

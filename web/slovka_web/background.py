@@ -8,7 +8,7 @@ from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database
 from slovka_db.runs.lifecycle import stop_run
-from slovka_worker.embedded.pool import grade_embedded
+from slovka_producer.following import carry_out_embedded
 
 _log = logging.getLogger(__name__)
 
@@ -39,6 +39,6 @@ class BackgroundRuns:
 
     def _grade(self, run: Run) -> None:
         try:
-            grade_embedded(self._database, self._settings, run, lambda _: None)
+            carry_out_embedded(self._database, self._settings, run, lambda _: None)
         except SlovkaError as error:  # the run is `interrupted` now, and its page says why
             _log.warning("%s", error)

@@ -58,15 +58,21 @@ def chunk_size(settings: Settings, problems: int) -> int:
 def restart_run(database: Database, settings: Settings, run_id: int, queued: bool) -> Run:
     """Continues the run. If the code that began it is gone, a new run takes its place."""
     run = get_run(database, run_id)
-    if run.state is RunState.DONE and Verdict.FAILED not in tally(database, run_id).verdicts:
+    opinion = run.second_opinion
+    is_whole = run.state is RunState.DONE and not (opinion and opinion.missing)
+    if is_whole and Verdict.FAILED not in tally(database, run_id).verdicts:
         return run
+    if opinion:
+        from slovka_worker.opinions.pinning import pin_opinion_again
+
+        opinion = pin_opinion_again(database, settings, opinion, queued)
     has_workers = queued and any(w.code == run.code for w in workers_for(database, run_id))
     if run.code != code_hash() and not has_workers:
-        spec = _pin_anew(database, settings, run)
+        spec = replace(_pin_anew(database, settings, run), second_opinion=opinion)
         return replace_run(database, run, spec, chunk_size(settings, run.total), queued)
     if not queued and run.parser != (own := parser_hash(settings.udpipe_model)):
         raise SlovkaError(mismatch_notice(run, code_hash(), own))
-    return resume_run(database, run_id, queued)
+    return resume_run(database, run_id, queued, opinion.server if opinion else None)
 
 
 def _pin_anew(database: Database, settings: Settings, run: Run) -> RunSpec:

@@ -32,6 +32,7 @@ class Summary:
     verdicts: dict[str, int]
     categories: dict[str, int]
     accuracy: float | None
+    second_opinion: dict[str, Any] | None
     _settings: Settings = field(repr=False, compare=False)
 
     def results(self) -> Iterator[dict[str, Any]]:
@@ -59,6 +60,8 @@ def grade(
     lang: str | None = None,
     cache: bool = True,
     reading: ReadOptions | None = None,
+    second_opinion: bool = False,
+    max_opinions: int | None = None,
 ) -> Summary:
     """Does what `slovka grade` does, and waits for the end. Raises `SlovkaError`."""
     files = Deliverables(
@@ -70,7 +73,14 @@ def grade(
     for path in paths:
         files.check(path)
     submission = Submission(
-        paths, name, reading or ReadOptions(), fspath(model) if model else None, solvers, cache
+        paths,
+        name,
+        reading or ReadOptions(),
+        fspath(model) if model else None,
+        solvers,
+        cache,
+        second_opinion=second_opinion,
+        max_opinions=max_opinions,
     )
     settings = load_settings()
     observer = _Logged()
@@ -90,5 +100,6 @@ def grade(
         verdicts=counts.verdicts,
         categories=counts.categories,
         accuracy=counts.accuracy(),
+        second_opinion=run.second_opinion.fields() if run.second_opinion else None,
         _settings=settings,
     )

@@ -30,6 +30,15 @@ from slovka_producer.submitting import Submission, resubmit, submit
 
 _Detach = Annotated[bool, typer.Option("--detach", help="Leave the run to the workers and return.")]
 _Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on an invalid row or suspect key.")]
+_SecondOpinion = Annotated[
+    bool,
+    typer.Option(
+        "--second-opinion", help="Send doubtful texts to the language model at SLOVKA_LLM_URL."
+    ),
+]
+_MaxOpinions = Annotated[
+    int | None, typer.Option(min=0, help="Ask about only so many rows, the most doubtful first.")
+]
 
 
 @with_read_options
@@ -48,6 +57,8 @@ def grade(
     detach: _Detach = False,
     strict: _Strict = False,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Solve everything anew.")] = False,
+    second_opinion: _SecondOpinion = False,
+    max_opinions: _MaxOpinions = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Solve every problem of a bank, and judge its key."""
@@ -55,7 +66,17 @@ def grade(
     for path in bank:
         _check_request(files, path, detach, strict)
     settings = load_settings()
-    submission = Submission(bank, name, reading, model, split_names(solvers), not no_cache, detach)
+    submission = Submission(
+        bank,
+        name,
+        reading,
+        model,
+        split_names(solvers),
+        not no_cache,
+        detach,
+        second_opinion,
+        max_opinions,
+    )
     with open_database(settings) as database:
         with ProgressDisplay() as display:
             run, notes = submit(database, settings, submission, display.reading)
@@ -73,7 +94,7 @@ def resume(
     strict: _Strict = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Continue a stopped run, and retry its failed rows."""
+    """Continue a stopped run, and retry its failed rows and missing opinions."""
     files = Deliverables(out, report, lang)
     settings = load_settings()
     with open_database(settings) as database:

@@ -59,7 +59,7 @@ def workers(
         print_json([worker._asdict() for worker in alive])
     else:
         listing = table("Host and process", ">Processes", "Parser", "Code", "")
-        for name, processes, parser, code, notice in alive:
+        for name, processes, parser, code, notice, _ in alive:
             place, hashes = literal(name.rpartition(" ")[0]), (parser[:12], (code or "")[:12])
             listing.add_row(place, str(processes), *hashes, literal(notice or ""))
         out.print(listing if alive else "No worker is alive.")

@@ -44,7 +44,10 @@ class ProgressDisplay:
         self._show(what, f"{done:,}/{total:,}", done, total)
 
     def progress(self, run: Run) -> None:
-        self._show(f"run {run.id}", describe_progress(run), run.done, run.total)
+        if run.awaits_opinions and (opinion := run.second_opinion) and opinion.chosen:
+            self.step(f"run {run.id}, opinions", opinion.given + opinion.missing, opinion.chosen)
+        else:
+            self._show(f"run {run.id}", describe_progress(run), run.done, run.total)
 
     def warn(self, message: str) -> None:
         warn(message)

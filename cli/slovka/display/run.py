@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from slovka.display.progress import describe_progress
 from slovka.display.terminal import literal, out, print_json, print_tables, table, warn
-from slovka_core.grading.results import Run, RunState, Tally
+from slovka_core.grading.results import Run, RunState, SecondOpinion, Tally
 from slovka_core.grading.verdicts import Verdict
 from slovka_db.database import Database
 from slovka_db.decisions.doubtful import DoubtCount, Doubts, count_doubtful
@@ -47,6 +47,7 @@ def run_fields(run: Run) -> dict[str, object]:
         "seconds_left": None if run.seconds_left is None else round(run.seconds_left),
         "retries": run.retries,
         "notice": run.notice,
+        "second_opinion": run.second_opinion and run.second_opinion.fields(),
     }
 
 
@@ -57,6 +58,11 @@ def show_summary(database: Database, run: Run, as_json: bool) -> RunCounts:
         warn(waiting)
     if run.state is RunState.INTERRUPTED:
         warn(f"Run {run.id} was interrupted. {run.notice} `slovka resume {run.id}` continues it.")
+    if (opinion := run.second_opinion) and opinion.missing:
+        warn(
+            f"{opinion.missing:,} of {opinion.chosen:,} second opinions are missing, so those rows "
+            f"keep Slovka's own verdicts. {opinion.cause} `slovka resume {run.id}` fetches them."
+        )
     if as_json:
         print_json(
             run_fields(run)
@@ -72,6 +78,8 @@ def show_summary(database: Database, run: Run, as_json: bool) -> RunCounts:
     else:
         _print_summary(run, counts)
         _print_decisions(doubts)
+        if opinion and opinion.doubtful is not None:
+            _print_opinion(opinion)
     return RunCounts(counts, doubts)
 
 
@@ -85,6 +93,17 @@ def _print_decisions(doubts: DoubtCount) -> None:
     if doubts.decided:
         decided = ", ".join(f"{count:,} {ruling}" for ruling, count in doubts.decided.items())
         out.print(f"\nInvalid rows and suspect keys: {decided}, {doubts.undecided:,} undecided.")
+
+
+def _print_opinion(opinion: SecondOpinion) -> None:
+    out.print(
+        literal(
+            f"\nSecond opinion of {opinion.model} on {opinion.given:,} of {opinion.doubtful:,} "
+            f"doubtful rows: {opinion.confirmed:,} confirmed, {opinion.suspected:,} newly suspect. "
+            f"Requests: {opinion.requests:,}. "
+            f"Tokens: {opinion.input_tokens:,} in, {opinion.output_tokens:,} out."
+        )
+    )
 
 
 def _print_summary(run: Run, counts: Tally) -> None:

@@ -45,11 +45,11 @@ def judge(
     first = keys[0][0] if keys else None
     if fault:
         judged = [one.without_key(Verdict.INVALID, fault.category) for one in judges]
-        outcome = _of_parts(judged) if judged else Outcome(Verdict.INVALID, fault.category)
+        outcome = outcome_of_parts(judged) if judged else Outcome(Verdict.INVALID, fault.category)
         outcome = replace(outcome, cause=fault.cause)
     else:
         # Of several keys that all count, one must be right.
-        outcomes = [_of_parts(list(map(PartJudge.against, judges, key))) for key in keys]
+        outcomes = [outcome_of_parts(list(map(PartJudge.against, judges, key))) for key in keys]
         outcome = next((one for one in outcomes if one.verdict is Verdict.AGREES), outcomes[0])
     return replace(outcome, form=form, key=json_value(_answer(first)), tolerance=_tolerance(first))
 
@@ -75,7 +75,7 @@ def _as_answered(asked: Asked, solved: SolvedPart) -> Asked:
     return asked.given(conclusion.working.answer) if conclusion else asked
 
 
-def _of_parts(parts: list[PartOutcome]) -> Outcome:
+def outcome_of_parts(parts: list[PartOutcome]) -> Outcome:
     first, deciding = parts[0], deciding_part(parts)
     confidences = [part.confidence for part in parts if part.confidence is not None]
     is_lone = len(parts) == 1

@@ -12,6 +12,7 @@ from slovka_core.grading.verdicts import Category
 from slovka_core.parts.part import Part
 
 EXACT = "exact"  # the solver whose answers are certain
+LLM = "llm"  # a language model, which gives a second opinion
 
 
 def reading_of(value: Exact | float) -> float:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from slovka_core.exercise import Column, Exercise
+from slovka_core.grading.predictions import EXACT, LLM
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.messages import Message
 
@@ -63,10 +64,27 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
         return str(self.cause) if self.cause else None
 
     @property
+    def is_seconded(self) -> bool:
+        """A language model gave the same answer against the key."""
+        return self.solver is not None and self.solver.endswith(f"+{LLM}")
+
+    @property
     def is_scored(self) -> bool:
         """Accuracy divides by every valid problem with a key, unsolved ones included."""
         has_key = self.key is not None or any(part.key_text for part in self.parts)
         return has_key and self.verdict is not Verdict.INVALID
+
+
+def is_certain(found: Outcome | PartOutcome) -> bool:
+    """The key is wrong by plain arithmetic, and not by a model's estimate."""
+    is_calculated = found.solver == EXACT or found.category is Category.FALSE_EQUATION
+    return is_calculated and found.verdict is Verdict.KEY_SUSPECT
+
+
+def is_in_doubt(found: Outcome | PartOutcome) -> bool:
+    """A second opinion could change its verdict."""
+    is_open = found.verdict in (Verdict.UNSOLVED, Verdict.DISAGREES, Verdict.KEY_SUSPECT)
+    return is_open and not is_certain(found)
 
 
 class Result(NamedTuple):
@@ -105,6 +123,14 @@ class Tally(msgspec.Struct):
             dict(right),
         )
 
+    def __neg__(self) -> "Tally":
+        """Takes its rows out of a `total`."""
+        verdicts, categories, right = (
+            {name: -count for name, count in counts.items()}
+            for counts in (self.verdicts, self.categories, self.right)
+        )
+        return Tally(verdicts, categories, -self.scored, right)
+
     def accuracy(self, solver: str | None = None) -> float | None:
         """Of one solver, or of the final answers. None when no problem has a key."""
         right = self.right.get(solver, 0) if solver else self.verdicts.get(Verdict.AGREES, 0)
@@ -116,6 +142,34 @@ class RunState(StrEnum):
     DONE = "done"
     INTERRUPTED = "interrupted"
     CANCELLED = "cancelled"
+
+
+class SecondOpinion(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Whom a run asks about its doubtful rows, and how far it has got."""
+
+    server: str
+    model: str
+    limit: int | None = None  # of rows
+    doubtful: int | None = None  # None until the run's own grading is over
+    chosen: int = 0  # of the doubtful rows
+    given: int = 0  # of the chosen rows, declined opinions included
+    missing: int = 0
+    cause: Message | None = None  # why the last of those is missing
+    confirmed: int = 0  # rows that became `agrees`
+    suspected: int = 0  # rows that became `key_suspect`
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    failures: int = 0  # of the server, since it last replied
+
+    @property
+    def is_settled(self) -> bool:
+        return self.doubtful is not None and self.given + self.missing == self.chosen
+
+    def fields(self) -> dict[str, Any]:
+        """For programs."""
+        public = {k: v for k, v in msgspec.structs.asdict(self).items() if k != "failures"}
+        return public | {"cause": str(self.cause) if self.cause and self.missing else None}
 
 
 class Run(msgspec.Struct, frozen=True):
@@ -139,6 +193,16 @@ class Run(msgspec.Struct, frozen=True):
     retries: int
     started_at: float  # Unix time, by the database's clock
     seconds: float  # spent grading so far
+    second_opinion: SecondOpinion | None
+
+    @property
+    def is_grading(self) -> bool:
+        return self.state is RunState.RUNNING and self.done < self.total
+
+    @property
+    def awaits_opinions(self) -> bool:
+        is_past_grading = self.state is RunState.RUNNING and self.done == self.total
+        return is_past_grading and self.second_opinion is not None
 
     @property
     def rate(self) -> float:
@@ -146,5 +210,5 @@ class Run(msgspec.Struct, frozen=True):
 
     @property
     def seconds_left(self) -> float | None:
-        is_moving = self.state is RunState.RUNNING and self.rate
+        is_moving = self.is_grading and self.rate
         return (self.total - self.done) / self.rate if is_moving else None

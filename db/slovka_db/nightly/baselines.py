@@ -10,7 +10,9 @@ from slovka_db.database import Database
 from slovka_db.runs.lifecycle import HAS_FAILED_ROWS, select_run
 from slovka_db.schema import baselines, runs
 
-IS_WHOLE = (runs.c.state == RunState.DONE.value) & ~HAS_FAILED_ROWS
+# The gate judges Slovka's own model, so a language model's opinions have no place in it.
+IS_UNAIDED = runs.c.second_opinion.is_(None)
+IS_WHOLE = (runs.c.state == RunState.DONE.value) & ~HAS_FAILED_ROWS & IS_UNAIDED
 
 
 def select_baseline(connection: sa.Connection, bank: str) -> int | None:
@@ -29,6 +31,11 @@ def accept_runs(database: Database, run_ids: Collection[int]) -> list[Run]:
     with database.exclusive() as connection:
         accepted = [select_run(connection, run_id) for run_id in run_ids]
         for run in accepted:
+            if run.second_opinion:
+                raise SlovkaError(
+                    f"Run {run.id} has a second opinion, so it cannot be a baseline. "
+                    "Grade its bank without one."
+                )
             if not connection.scalar(sa.select(IS_WHOLE).where(runs.c.id == run.id)):
                 raise SlovkaError(
                     f"Run {run.id} is unfinished or has failed rows, so it cannot be a baseline. "

@@ -10,7 +10,7 @@ from slovka_core.grading.results import RunState
 from slovka_core.nightly.outcome import Role
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
-from slovka_db.nightly.baselines import IS_WHOLE, select_baseline
+from slovka_db.nightly.baselines import IS_UNAIDED, IS_WHOLE, select_baseline
 from slovka_db.nightly.jobs import Delivery
 from slovka_db.runs.lifecycle import HAS_FAILED_ROWS, IS_QUEUED, RunSpec, insert_run
 from slovka_db.schema import nightly_jobs, nightly_runs, runs
@@ -85,5 +85,5 @@ def _reusable_run(
     )
     run_id: int | None = connection.scalar(same.where(IS_WHOLE))
     if run_id is None and is_queued:
-        run_id = connection.scalar(same.where(_IS_WITH_WORKERS, ~HAS_FAILED_ROWS))
+        run_id = connection.scalar(same.where(_IS_WITH_WORKERS, IS_UNAIDED, ~HAS_FAILED_ROWS))
     return run_id

@@ -18,6 +18,7 @@ from slovka_db.schema import (
     chunks,
     nightly_jobs,
     nightly_runs,
+    opinions,
     outcomes,
     problems,
     runs,
@@ -52,7 +53,7 @@ def prune(database: Database, retention: Retention, dry_run: bool) -> Pruned:
         version_ids = _old_versions(connection, retention.before, set(run_ids))
         if not dry_run:
             _delete(connection, job_ids, nightly_runs.c.job_id, nightly_jobs.c.id)
-            _delete(connection, run_ids, chunks.c.run_id, runs.c.id)
+            _delete(connection, run_ids, chunks.c.run_id, opinions.c.run_id, runs.c.id)
             _delete(connection, version_ids, bank_versions.c.id)
     cached = sum(_count_cached(database, run_id) for run_id in run_ids)
     if not dry_run:

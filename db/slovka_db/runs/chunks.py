@@ -16,7 +16,7 @@ from slovka_core.grading.results import Outcome, Run, RunState, Tally
 from slovka_db.database import Database
 from slovka_db.dialects import NOW
 from slovka_db.runs.lifecycle import IN_FLIGHT, ChunkState, select_run
-from slovka_db.runs.outcomes import Cached, insert_outcomes
+from slovka_db.runs.outcomes import Cached, insert_outcomes, replace_outcome
 from slovka_db.runs.workers import Crew, count_processes, runs_of
 from slovka_db.schema import chunks, runs
 
@@ -123,14 +123,26 @@ def close_chunk(
         return False
     insert_outcomes(connection, ticket.run, ticket.start, found, cached)
     done = runs.c.done + ticket.size
+    is_over = (done == runs.c.total) & runs.c.second_opinion.is_(None)
     connection.execute(
         sa.update(runs)
         .where(runs.c.id == ticket.run)
         .values(
             done=done,
-            state=sa.case((done == runs.c.total, RunState.DONE.value), else_=runs.c.state),
+            state=sa.case((is_over, RunState.DONE.value), else_=runs.c.state),
             seconds=runs.c.seconds + NOW - sa.func.coalesce(runs.c.touched_at, NOW),
             touched_at=NOW,
         )
     )
     return True
+
+
+def revise_outcome(connection: sa.Connection, run_id: int, position: int, new: Outcome) -> Outcome:
+    """Replaces a graded row, in its chunk's tally too. Needs an exclusive transaction."""
+    old = replace_outcome(connection, run_id, position, new)
+    earlier = sa.select(_c.start, _c.tally).where(_c.run_id == run_id, _c.start <= position)
+    start, counted = connection.execute(earlier.order_by(_c.start.desc()).limit(1)).one()
+    tallies = msgspec.json.decode(counted, type=Tally), -Tally.of([old]), Tally.of([new])
+    its_chunk = sa.update(chunks).filter_by(run_id=run_id, start=start)
+    connection.execute(its_chunk.values(tally=msgspec.json.encode(Tally.total(tallies)).decode()))
+    return old

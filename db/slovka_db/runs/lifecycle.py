@@ -9,12 +9,12 @@ import sqlalchemy as sa
 
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import Column
-from slovka_core.grading.results import Run, RunState, Tally
+from slovka_core.grading.results import Run, RunState, SecondOpinion, Tally
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
 from slovka_db.dialects import NOW, insert_many
 from slovka_db.owners import is_gone, this_process
-from slovka_db.schema import bank_versions, banks, chunks, outcomes, runs
+from slovka_db.schema import bank_versions, banks, chunks, opinions, outcomes, runs
 
 
 class ChunkState(StrEnum):
@@ -26,6 +26,7 @@ class ChunkState(StrEnum):
 
 
 IN_FLIGHT = chunks.c.state.in_([ChunkState.LEASED.value, ChunkState.STARTED.value])
+BEING_ASKED = opinions.c.state.in_([ChunkState.LEASED.value, ChunkState.STARTED.value])
 HAS_FAILED_ROWS = sa.exists().where(
     chunks.c.run_id == runs.c.id, chunks.c.state == ChunkState.FAILED.value
 )
@@ -51,6 +52,7 @@ class RunSpec:
     solvers: list[str]
     suspect_threshold: float
     use_cache: bool
+    second_opinion: SecondOpinion | None = None
 
 
 def create_run(
@@ -64,6 +66,7 @@ def insert_run(
     connection: sa.Connection, version: BankVersion, spec: RunSpec, chunk_size: int, queued: bool
 ) -> Run:
     values = asdict(spec) | {"solvers": ",".join(spec.solvers), "owner": _owner(queued)}
+    values["second_opinion"] = write_second_opinion(spec.second_opinion)
     run_id: int = connection.execute(
         sa.insert(runs)
         .values(version_id=version.id, state=RunState.RUNNING.value, total=version.total)
@@ -72,6 +75,10 @@ def insert_run(
     ).scalar_one()
     add_chunks(connection, run_id, range(version.total), chunk_size)
     return select_run(connection, run_id)
+
+
+def write_second_opinion(account: SecondOpinion | None) -> str | None:
+    return msgspec.json.encode(account).decode() if account else None
 
 
 def add_chunks(connection: sa.Connection, run_id: int, positions: range, size: int) -> None:
@@ -130,7 +137,8 @@ def stop_run(database: Database, run_id: int, state: RunState, notice: str | Non
 
 def halt(connection: sa.Connection, run_id: int, state: RunState, notice: str | None) -> None:
     _take_back(connection, run_id, IN_FLIGHT)
-    unfinished = (runs.c.id == run_id) & (runs.c.done < runs.c.total)
+    _take_back_opinions(connection, run_id, BEING_ASKED)
+    unfinished = (runs.c.id == run_id) & (runs.c.state != RunState.DONE.value)
     connection.execute(sa.update(runs).where(unfinished).values(state=state.value, notice=notice))
 
 
@@ -149,13 +157,24 @@ def _check_not_in_another_process(run: Run) -> None:
         raise SlovkaError(f"Run {run.id} is still running in another process. Wait or cancel.")
 
 
-def resume_run(database: Database, run_id: int, queued: bool) -> Run:
-    """Makes the unfinished chunks and the failed rows pending again."""
+def resume_run(database: Database, run_id: int, queued: bool, llm_url: str | None = None) -> Run:
+    """Makes the unfinished chunks, the failed rows and the missing opinions pending again."""
     with database.exclusive() as connection:
         run = select_run(connection, run_id)
         _check_not_in_another_process(run)
         if not (run.state is RunState.RUNNING and queued):
             _take_back(connection, run_id, IN_FLIGHT)
+            _take_back_opinions(connection, run_id, BEING_ASKED)
+        if account := run.second_opinion:
+            _take_back_opinions(connection, run_id, opinions.c.state == ChunkState.FAILED.value)
+            account = msgspec.structs.replace(
+                account,
+                server=llm_url or account.server,
+                doubtful=None,
+                missing=0,
+                cause=None,
+                failures=0,
+            )
         is_failed = chunks.c.state == ChunkState.FAILED.value
         failed = sa.select(chunks.c.start).where(chunks.c.run_id == run_id, is_failed)
         connection.execute(
@@ -164,7 +183,8 @@ def resume_run(database: Database, run_id: int, queued: bool) -> Run:
         done = runs.c.done - _take_back(connection, run_id, is_failed)
         connection.execute(
             sa.update(runs)
-            .where(runs.c.id == run_id, done < runs.c.total)
+            .where(runs.c.id == run_id, (done < runs.c.total) | runs.c.second_opinion.is_not(None))
+            .values(second_opinion=write_second_opinion(account))
             .values(state=RunState.RUNNING.value, notice=None, done=done)
             .values(owner=_owner(queued), touched_at=None if queued else NOW)
         )
@@ -175,6 +195,13 @@ def _take_back(connection: sa.Connection, run_id: int, which: sa.ColumnElement[b
     update = sa.update(chunks).where(chunks.c.run_id == run_id, which)
     pending = update.values(state=ChunkState.PENDING.value, token=None, strikes=0, tally=None)
     return connection.execute(pending).rowcount
+
+
+def _take_back_opinions(
+    connection: sa.Connection, run_id: int, which: sa.ColumnElement[bool]
+) -> None:
+    update = sa.update(opinions).where(opinions.c.run_id == run_id, which)
+    connection.execute(update.values(state=ChunkState.PENDING.value, token=None))
 
 
 def _owner(queued: bool) -> str:
@@ -194,5 +221,6 @@ def _run(row: sa.Row[Any]) -> Run:
         "is_queued": is_queued,
         "state": state,
         "notice": notice,
+        "second_opinion": row.second_opinion and msgspec.json.decode(row.second_opinion),
     }
     return msgspec.convert(fields | decoded, Run)

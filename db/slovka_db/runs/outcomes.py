@@ -26,13 +26,21 @@ _CACHED = sa.select(_c.cache_key, _c.cached).where(
 )
 # What `to_outcome` reads.
 OUTCOME_COLUMNS = [
-    column for column in _c if column.name not in ("run_id", "position", "cache_key", "cached")
+    column
+    for column in _c
+    if column.name not in ("run_id", "position", "cache_key", "cached", "in_doubt")
 ]
 
 
 class Cached(NamedTuple):
-    key: int
-    solved: str  # what the solvers made of the text
+    """What the solvers made of a row's text, and what that is kept for."""
+
+    key: int | None = None
+    solved: str | None = None  # under that key, for later runs
+    in_doubt: str | None = None  # for this run's second opinion
+
+
+_NOTHING = Cached()
 
 
 def insert_outcomes(
@@ -42,6 +50,7 @@ def insert_outcomes(
     found: Sequence[Outcome],
     cached: Sequence[Cached | None],
 ) -> None:
+    entries = (entry or _NOTHING for entry in cached)
     rows = [
         (
             run_id,
@@ -60,14 +69,26 @@ def insert_outcomes(
             outcome.suspicion,
             outcome.expression_type,
             _encode(outcome.predictions).decode(),
-            *(entry or (None, None)),
+            entry.key,
+            entry.solved,
             _encode(outcome.cause).decode() if outcome.cause else None,
             outcome.form and str(outcome.form),
             _write_parts(outcome.parts),
+            entry.in_doubt,
         )
-        for position, (outcome, entry) in enumerate(zip(found, cached, strict=True), start)
+        for position, (outcome, entry) in enumerate(zip(found, entries, strict=True), start)
     ]
     insert_many(connection, outcomes, rows)
+
+
+def replace_outcome(connection: sa.Connection, run_id: int, position: int, new: Outcome) -> Outcome:
+    """Returns the old one. The row's entry in the cache stays."""
+    here = (_c.run_id == run_id) & (_c.position == position)
+    query = sa.select(_c.cache_key, _c.cached, *OUTCOME_COLUMNS).where(here)
+    key, solved, *cells = connection.execute(query).one()
+    connection.execute(sa.delete(outcomes).where(here))
+    insert_outcomes(connection, run_id, position, [new], [Cached(key, solved)])
+    return to_outcome(*cells)
 
 
 def cached_predictions(database: Database, keys: Collection[int]) -> dict[int, str]:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from slovka_core.grading.results import RunState
+from slovka_core.grading.results import Run, RunState
 from slovka_db.database import Database
 from slovka_db.dialects import NOW
-from slovka_db.runs.lifecycle import IS_QUEUED, QUEUE_OWNER
+from slovka_db.runs.lifecycle import IS_QUEUED, QUEUE_OWNER, select_run
 from slovka_db.schema import runs, workers
 
 _c = workers.c
@@ -31,6 +31,7 @@ class Worker(NamedTuple):
     parser: str
     code: str | None
     notice: str | None = None  # why it takes no work
+    llm_url: str | None = None  # the server that it asks for second opinions
 
 
 _LIVE_WORKERS = sa.select(*_c[Worker._fields]).where(_IS_ALIVE).order_by(_c.name)
@@ -63,6 +64,13 @@ def runs_without_workers(database: Database) -> list[int]:
     query = sa.select(runs.c.id).where(is_waiting, ~sa.exists().where(_IS_ALIVE, _SUITS_RUN))
     with database.read() as connection:
         return list(connection.scalars(query))
+
+
+def runs_awaiting_opinions(database: Database, crew: Crew) -> list[Run]:
+    is_graded = (runs.c.state == RunState.RUNNING.value) & (runs.c.done == runs.c.total)
+    query = sa.select(runs.c.id).where(is_graded, runs.c.second_opinion.is_not(None), runs_of(crew))
+    with database.read() as connection:
+        return [select_run(connection, run_id) for run_id in connection.scalars(query).all()]
 
 
 def runs_of(crew: Crew) -> sa.ColumnElement[bool]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from slovka_core.decisions.decision import Reviewed, Ruling, differing_parts
 from slovka_core.decisions.exported import PREFIX, SEAL, Editable, Seal
 from slovka_core.exercise import Column, Exercise, Role
+from slovka_core.grading.predictions import LLM
 from slovka_core.grading.results import Outcome, Run
 from slovka_core.grading.verdicts import Verdict
 from slovka_db.banks.problems import stream_problems
@@ -131,9 +132,17 @@ def _verdict_cells(outcome: Outcome, wording: Wording) -> list[Cell]:
         outcome.confidence,
         outcome.verdict,
         outcome.category,
-        outcome.cause.say(wording.language) if outcome.cause else None,
+        _detail(outcome, wording),
         outcome.suspicion,
     ]
+
+
+def _detail(outcome: Outcome, wording: Wording) -> str | None:
+    if outcome.cause:
+        return outcome.cause.say(wording.language)
+    if any(part.solver == LLM for part in outcome.parts):
+        return wording.phrase("opinion.answer")
+    return wording.phrase("opinion.seconded") if outcome.is_seconded else None
 
 
 def _parts_that_differ(outcome: Outcome, wording: Wording) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from slovka_core.decisions.decision import Reviewed, differing_parts
-from slovka_core.grading.results import Run
+from slovka_core.grading.results import Run, is_certain
 from slovka_core.grading.verdicts import Verdict
 from slovka_core.messages import Language
 from slovka_db.banks.notes import read_notes
@@ -14,7 +14,7 @@ from slovka_db.decisions.doubtful import read_rows
 from slovka_db.decisions.records import stream_reviewed
 from slovka_reports.pages.rendering import check_report, load_wording, write_page
 from slovka_reports.pages.run_charts import run_charts
-from slovka_reports.pages.run_summary import ReportSection, is_certain, summarise
+from slovka_reports.pages.run_summary import ReportSection, summarise
 
 __all__ = ["check_report", "write_report"]
 

@@ -9,8 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from slovka_core.decisions.decision import Reviewed
-from slovka_core.grading.predictions import EXACT
-from slovka_core.grading.results import Outcome, Tally
+from slovka_core.grading.results import Outcome, Tally, is_certain
 from slovka_core.grading.verdicts import Category, Verdict
 
 # Faults are limited by category, so that a flood of one kind hides no other.
@@ -117,12 +116,6 @@ def _shortlist(summary: RunSummary, batch: list[tuple[Reviewed, Outcome]]) -> No
     for shelf, entries in summary.shortlists.items():
         entries.sort()
         del entries[LISTED[shelf.verdict] :]
-
-
-def is_certain(outcome: Outcome) -> bool:
-    """The key is wrong by plain arithmetic, and not by a model's estimate."""
-    is_calculated = outcome.solver == EXACT or outcome.category is Category.FALSE_EQUATION
-    return is_calculated and outcome.verdict is Verdict.KEY_SUSPECT
 
 
 def _doubt(outcome: Outcome) -> float:

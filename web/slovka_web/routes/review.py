@@ -10,10 +10,9 @@ from slovka.api.deciding import MAX_NOTE_LENGTH, Intent, decide
 from slovka.api.reviewing import review_page, row_at
 from slovka_core.decisions.decision import Ruling, differing_parts
 from slovka_core.errors import SlovkaError, UnavailableError
-from slovka_core.grading.results import Run
+from slovka_core.grading.results import Run, is_certain
 from slovka_core.grading.verdicts import Verdict
 from slovka_db.decisions.doubtful import Doubts, next_undecided
-from slovka_reports.pages.run_summary import is_certain
 from slovka_web.forms import field, number, requested_run
 from slovka_web.rendering import render
 from slovka_web.site import site

@@ -37,7 +37,7 @@ def process_count(settings: Settings) -> int:
 def grade_embedded(
     database: Database, settings: Settings, run: Run, on_progress: Callable[[Run], None]
 ) -> Run:
-    """Returns when the run has ended. On any error it is left `interrupted`, with no child."""
+    """Returns when grading has ended. On any error the run is left `interrupted`, with no child."""
     stopping = threading.Event()
     lanes = [_Lane(database, settings, run, stopping) for _ in range(process_count(settings))]
     notice = "It was stopped."
@@ -45,7 +45,7 @@ def grade_embedded(
         with ThreadPoolExecutor(len(lanes)) as threads:
             try:
                 working = {threads.submit(lane.work) for lane in lanes}
-                while run.state is RunState.RUNNING:
+                while run.is_grading:
                     ended, working = wait(working, _POLL_SECONDS, FIRST_EXCEPTION)
                     for future in ended:
                         future.result()
@@ -60,7 +60,7 @@ def grade_embedded(
     finally:
         # If even this cannot be written, the run shows as interrupted once this process is gone.
         with suppress(UnavailableError):
-            if run.state is RunState.RUNNING:
+            if run.is_grading:
                 stop_run(database, run.id, RunState.INTERRUPTED, notice)
     return run
 
@@ -82,7 +82,7 @@ class _Lane:
             while not self._stopping.is_set():
                 if ticket := lease_one(self._database, self._run.id):
                     self._grade(ticket)
-                elif get_run(self._database, self._run.id).state is RunState.RUNNING:
+                elif get_run(self._database, self._run.id).is_grading:
                     self._stopping.wait(_IDLE_SECONDS)  # another lane's chunk may yet be split
                 else:
                     return

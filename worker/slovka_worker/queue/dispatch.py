@@ -39,19 +39,24 @@ def publish_chord(app: Celery, run: Run, ticket: Ticket, settings: Settings) -> 
 
 
 def _stage(app: Celery, name: str, run: Run, ticket: Ticket, settings: Settings) -> Any:
-    bank = "".join(filter(str.isprintable, run.bank[:_NAME_LENGTH]))
     return Signature(
         f"slovka.{name}",
         args=[list(ticket)],
         options={
             "task_id": f"{ticket.token}-{name}",
             "queue": queue_of(Crew(run.code, run.parser)),
-            "argsrepr": f"{bank} v{run.version}: {ticket}",
+            "argsrepr": task_label(run, ticket),
             "time_limit": time_limit(ticket, settings) + _LOADING_SECONDS,
         },
         immutable=True,
         app=app,
     )
+
+
+def task_label(run: Run, ticket: object) -> str:
+    """What Flower shows in place of the arguments."""
+    bank = "".join(filter(str.isprintable, run.bank[:_NAME_LENGTH]))
+    return f"{bank} v{run.version}: {ticket}"
 
 
 def token_of(task_id: str) -> str:

@@ -15,12 +15,20 @@ from celery import bootsteps
 from celery.worker import state
 
 from slovka_core.grading.results import RunState
+from slovka_core.messages import message
 from slovka_core.settings import load_settings
 from slovka_db.database import locate_database
 from slovka_db.owners import this_process
 from slovka_db.runs.lifecycle import get_run, stop_run
 from slovka_db.runs.recovery import sweep
-from slovka_db.runs.workers import Worker, note_alive, note_gone, runs_without_workers
+from slovka_db.runs.workers import (
+    Worker,
+    note_alive,
+    note_gone,
+    runs_awaiting_opinions,
+    runs_without_workers,
+    workers_for,
+)
 from slovka_worker.code_identity import is_code_replaced
 from slovka_worker.queue.broker import connect, write_refusal
 from slovka_worker.queue.dispatch import OUTAGES, fill, token_of, waiting_tokens
@@ -43,7 +51,13 @@ class Pulse:
         os.register_at_fork(before=self._database.disconnect)  # as when a child is replaced
         self._redis = connect(app.conf.broker_url)
         self._crew = own_crew(self._settings)
-        self._worker = Worker(this_process(), processes, self._crew.parser, self._crew.code)
+        self._worker = Worker(
+            this_process(),
+            processes,
+            self._crew.parser,
+            self._crew.code,
+            llm_url=app.conf.get("llm_url"),
+        )
         self._stranded_since: dict[int, float] = {}
         self.interval = self._settings.lease_seconds / _BEATS_A_LEASE
 
@@ -67,6 +81,7 @@ class Pulse:
             sweep(self._database, self._crew, held, seconds)
             fill(self._app, self._database, self._settings)
             self._interrupt_stranded_runs()
+            self._give_up_opinions_nobody_fetches()
 
     def sign_off(self) -> None:
         with self._outlasting("Could not sign off"):
@@ -101,6 +116,15 @@ class Pulse:
             if now - since > _LEASES_TO_WAIT_FOR_A_CREW * self._settings.lease_seconds:
                 notice = mismatch_notice(get_run(self._database, run_id), *self._crew)
                 stop_run(self._database, run_id, RunState.INTERRUPTED, notice)
+
+    def _give_up_opinions_nobody_fetches(self) -> None:
+        for run in runs_awaiting_opinions(self._database, self._crew):
+            from slovka_db.opinions.account import account_of
+            from slovka_db.opinions.choosing import give_up
+
+            server = account_of(run).server
+            if all(worker.llm_url != server for worker in workers_for(self._database, run.id)):
+                give_up(self._database, run.id, message("opinions.no_worker", server=server))
 
 
 class AwaitRoom(bootsteps.StartStopStep):  # type: ignore[misc]

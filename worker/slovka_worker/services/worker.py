@@ -5,6 +5,9 @@ import os
 import socket
 from collections.abc import Callable
 
+from celery import Celery
+
+from slovka_core.errors import SlovkaError
 from slovka_core.settings import Settings
 from slovka_db.database import open_database
 from slovka_models.parser import load_parser
@@ -25,6 +28,8 @@ def run_worker(
     # Importing these declares the tasks. A child that is spawned, not forked, does so again.
     app.conf.include = ["slovka_worker.queue.tasks", "slovka_worker.nightly.beat"]
     app.steps["consumer"].update([AwaitRoom, Heartbeat])
+    if settings.llm_url:
+        _add_opinions(app, settings.llm_url, say)
     worker = app.Worker(
         hostname=f"slovka-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency or process_count(settings),
@@ -39,3 +44,17 @@ def run_worker(
     gc.freeze()  # so that the children's collections neither scan nor copy what they inherit
     worker.start()
     return int(worker.exitcode or 0)
+
+
+def _add_opinions(app: Celery, llm_url: str, say: Callable[[str], None]) -> None:
+    from slovka_worker.opinions.companion import Companion
+    from slovka_worker.opinions.connecting import require_client
+
+    try:
+        require_client()
+    except SlovkaError as error:
+        say(f"This worker only grades. {error}")
+        return
+    app.conf.llm_url = llm_url  # for the heartbeat, which tells the others
+    app.steps["consumer"].add(Companion)
+    say(f"Runs that want a second opinion will send their doubtful texts to {llm_url}.")

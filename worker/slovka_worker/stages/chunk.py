@@ -11,7 +11,7 @@ from slovka_core.czech.text import digest
 from slovka_core.grading.judging import judge
 from slovka_core.grading.packing import pack_solved
 from slovka_core.grading.predictions import EXACT, Prediction
-from slovka_core.grading.results import Run
+from slovka_core.grading.results import Run, is_in_doubt
 from slovka_core.settings import Settings
 from slovka_db.banks.problems import read_problems, read_texts
 from slovka_db.database import open_database
@@ -71,7 +71,9 @@ class Stages:
         for (exercise, duplicate), slot, parts in zip(problems, slots, solved, strict=True):
             outcomes.append(judge(exercise, parts, run.suspect_threshold, duplicate))
             key = slot.cache_key if slot.routes else None
-            cached.append(None if key is None else Cached(key, pack_solved(parts)))
+            may_be_asked = run.second_opinion is not None and is_in_doubt(outcomes[-1])
+            for_later_runs = None if key is None else pack_solved(parts)
+            cached.append(Cached(key, for_later_runs, pack_solved(parts) if may_be_asked else None))
         self._check_pin(run)
         return finish_chunk(self.database, ticket, outcomes, cached)
 
