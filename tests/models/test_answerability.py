@@ -2,9 +2,9 @@
 
 import pytest
 
-from slovka_models.answerability import untold_word
-from slovka_models.parser import load_parser
-from tests.support.grading import graded
+from slovka_core.grading.packing import pack_solved, unpack_solved
+from slovka_core.messages import Language
+from tests.support.grading import graded, solved
 
 UNTOLD = [
     ("Na talíři je 5 koblih a 4 buchty. Kolik je na talíři banánů?", "banánů"),
@@ -33,10 +33,10 @@ UNTOLD = [
 
 
 @pytest.mark.parametrize(("text", "word"), UNTOLD)
-def test_the_row_is_unsolved_for_that_word(text, word):
+def test_the_row_is_unsolved_and_its_detail_names_the_word(text, word):
     outcome = graded(text, "13")
     assert (outcome.verdict, outcome.category, outcome.answer) == ("unsolved", "unanswerable", None)
-    assert untold_word(*load_parser().parse([text])) == word
+    assert all(word in outcome.cause.say(language) for language in Language)
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,10 @@ def test_only_the_part_that_cannot_be_answered_is_unsolved():
     text = "Marek má 6 jablek a 7 hrušek. Kolik má kusů ovoce? Kolik má autíček?"
     outcome = graded(text, "13; 13")
     assert [part.verdict for part in outcome.parts] == ["agrees", "unsolved"]
+    assert "autíček" in outcome.detail
+
+
+def test_the_word_is_kept_in_the_cache():
+    text, word = UNTOLD[0]
+    [part] = solved(text)
+    assert unpack_solved(pack_solved([part]), [part.part])[0].untold == word

@@ -51,6 +51,9 @@ def judge(
         # Of several keys that all count, one must be right.
         outcomes = [outcome_of_parts(list(map(PartJudge.against, judges, key))) for key in keys]
         outcome = next((one for one in outcomes if one.verdict is Verdict.AGREES), outcomes[0])
+        if outcome.category is Category.UNANSWERABLE:
+            word = solved[outcome.parts.index(deciding_part(outcome.parts))].untold
+            outcome = replace(outcome, cause=message("row.unanswerable", word=word))
     return replace(outcome, form=form, key=json_value(_answer(first)), tolerance=_tolerance(first))
 
 

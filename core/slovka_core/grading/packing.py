@@ -47,8 +47,9 @@ def pack_solved(solved: Sequence[SolvedPart]) -> str:
             {name: _pack_attempt(attempt) for name, attempt in attempts.items()},
             conclusion and _pack_conclusion(conclusion),
             obstacle,
+            untold,
         )
-        for _, attempts, conclusion, obstacle in solved
+        for _, attempts, conclusion, obstacle, untold in solved
     ]
     return _encode(fields).decode()
 
@@ -60,8 +61,11 @@ def unpack_solved(packed: str, parts: Sequence[Part]) -> list[SolvedPart]:
             {name: _attempt(*fields) for name, fields in attempts.items()},
             conclusion and _conclusion(*conclusion),
             obstacle and Category(obstacle),
+            untold,
         )
-        for part, (attempts, conclusion, obstacle) in zip(parts, _decode(packed), strict=True)
+        for part, (attempts, conclusion, obstacle, untold) in zip(
+            parts, _decode(packed), strict=True
+        )
     ]
 
 

@@ -49,7 +49,7 @@ class PartJudge:
         self._threshold = threshold
 
     def without_key(self, verdict: Verdict, category: Category | None) -> PartOutcome:
-        part, attempts, conclusion, _ = self._solved
+        part, attempts, conclusion, *_ = self._solved
         outcome = PartOutcome(part.question, verdict, category, part.label)
         outcome.predictions = {name: _result(attempt) for name, attempt in attempts.items()}
         if conclusion:
@@ -62,7 +62,7 @@ class PartJudge:
         return outcome
 
     def against(self, piece: Piece | None) -> PartOutcome:
-        _, attempts, conclusion, obstacle = self._solved
+        _, attempts, conclusion, obstacle, _ = self._solved
         outcome = self.without_key(Verdict.SOLVED if conclusion else Verdict.UNSOLVED, obstacle)
         if piece is None:
             return outcome

@@ -75,3 +75,4 @@ class SolvedPart(NamedTuple):
     attempts: dict[str, Attempt]
     conclusion: Conclusion | None = None
     obstacle: Category | None = None  # why there is no conclusion
+    untold: str = ""  # the word of an `unanswerable` question that its story lacks

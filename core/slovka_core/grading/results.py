@@ -44,7 +44,7 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
 
     verdict: Verdict
     category: Category | None = None
-    cause: Message | None = None  # of an `invalid` or `failed` row
+    cause: Message | None = None  # of an `invalid`, `failed` or `unanswerable` row
     key: int | float | None = None
     tolerance: int | float | None = None
     answer: int | float | None = None

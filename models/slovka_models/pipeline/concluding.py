@@ -47,7 +47,8 @@ def conclude_part(
         attempts |= {name: _attempt(plan, [each[name] for each in said]) for name in said[0]}
         conclusion = conclusion or _conclusion(plan, model.decide(said))
     if conclusion is None:
-        return SolvedPart(part, attempts, obstacle=route.obstacle or Category.NO_SOLUTION)
+        obstacle = route.obstacle or Category.NO_SOLUTION
+        return SolvedPart(part, attempts, obstacle=obstacle, untold=route.untold)
     if part.options:
         asked = asked_by(part)
         attempts = {name: choose_in_attempt(one, part, asked) for name, one in attempts.items()}

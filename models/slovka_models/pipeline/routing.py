@@ -26,6 +26,7 @@ class Route(msgspec.Struct, array_like=True):
     questions: int = 0  # how many documents are this part's
     has_plan: bool = False
     obstacle: Category | None = None  # why the story solvers get nothing
+    untold: str = ""  # see `SolvedPart`
 
     @property
     def goes_to_exact(self) -> bool:
@@ -48,8 +49,8 @@ def route(parser: Parser, texts: Sequence[str]) -> tuple[list[list[Route]], list
             its = list(islice(parsed, len(questions)))
             if obstacle := next(filter(None, (_obstacle(d, part_route.part) for d in its)), None):
                 part_route.obstacle = obstacle
-            elif not part_route.has_plan and any(map(untold_word, its)):
-                part_route.obstacle = Category.UNANSWERABLE
+            elif its and not part_route.has_plan and (word := untold_word(its[0])):
+                part_route.obstacle, part_route.untold = Category.UNANSWERABLE, word
             else:
                 part_route.questions = len(its)
                 documents += its
