@@ -84,7 +84,8 @@ def is_certain(found: Outcome | PartOutcome) -> bool:
 def is_in_doubt(found: Outcome | PartOutcome) -> bool:
     """A second opinion could change its verdict."""
     is_open = found.verdict in (Verdict.UNSOLVED, Verdict.DISAGREES, Verdict.KEY_SUSPECT)
-    return is_open and not is_certain(found)
+    # A model, too, may add up whatever an unanswerable story counts.
+    return is_open and found.category is not Category.UNANSWERABLE and not is_certain(found)
 
 
 class Result(NamedTuple):

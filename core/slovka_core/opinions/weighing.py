@@ -36,9 +36,9 @@ def judge_with_opinions(
     ]
     # The kind of answer guides the reading of a key, so the two may have read it differently.
     reader = models if parts[0].solver == LLM else own
-    return replace(
-        outcome_of_parts(parts), form=own.form, key=reader.key, tolerance=reader.tolerance
-    )
+    outcome = outcome_of_parts(parts)
+    cause = own.cause if outcome.category is own.category else None
+    return replace(outcome, cause=cause, form=own.form, key=reader.key, tolerance=reader.tolerance)
 
 
 def _weigh(ours: PartOutcome, theirs: PartOutcome, do_agree: bool, threshold: float) -> PartOutcome:

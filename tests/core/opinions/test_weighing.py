@@ -3,6 +3,7 @@ import pytest
 from slovka_core.exercise import Exercise
 from slovka_core.opinions.replies import Reply, read_reply
 from slovka_core.opinions.weighing import judge_with_opinions
+from tests.support.grading import solved
 from tests.support.llm import replied
 from tests.support.opinions import SURE, UNSURE, solved_as
 
@@ -37,6 +38,15 @@ def test_the_rule_of_verdicts(key, ours, theirs, expected):
     assert (outcome.verdict, outcome.solver, outcome.answer_text) == expected
     assert outcome.parts[0].verdict is outcome.verdict
     assert outcome.predictions["llm"].right == ((outcome.verdict == "agrees") if key else None)
+
+
+def test_no_opinion_confirms_the_key_of_an_unanswerable_question():
+    text = "Ota má 9 jablek a 4 hrušky. Kolik má autíček?"
+    parts = solved(text)
+    opinions = read_reply(Reply(replied("9 + 4")), [each.part for each in parts])
+    outcome = judge_with_opinions(Exercise(1, "1", text, "13"), parts, opinions, 0.5)
+    assert (outcome.verdict, outcome.category) == ("unsolved", "unanswerable")
+    assert "autíček" in outcome.detail
 
 
 def test_the_model_alone_ranks_above_other_disagreements_and_below_suspects():
