@@ -9,6 +9,8 @@ x-slovka: &slovka
   environment: &environment
     SLOVKA_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
     SLOVKA_DATABASE_URL: postgresql://slovka:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/slovka
+    SLOVKA_LLM_MODEL: ${SLOVKA_LLM_MODEL:-}
+    SLOVKA_LLM_URL: ${SLOVKA_LLM_URL:-}
     SLOVKA_NIGHTLY_TIME: ${SLOVKA_NIGHTLY_TIME:-}
     SLOVKA_NIGHTLY_TIMEZONE: ${SLOVKA_NIGHTLY_TIMEZONE:-}
     SLOVKA_NIGHTLY_PROMOTE: ${SLOVKA_NIGHTLY_PROMOTE:-}
@@ -53,6 +55,12 @@ services:
   worker:
     <<: *slovka
     command: [worker, --concurrency, "${WORKER_PROCESSES:-2}"]
+    environment:
+      <<: *environment
+      SLOVKA_LLM_CONCURRENCY: ${SLOVKA_LLM_CONCURRENCY:-}
+      SLOVKA_LLM_KEY: ${SLOVKA_LLM_KEY:-}
+      SLOVKA_LLM_MAX_TOKENS: ${SLOVKA_LLM_MAX_TOKENS:-}
+      SLOVKA_LLM_SECONDS: ${SLOVKA_LLM_SECONDS:-}
     healthcheck:
       test: [CMD, slovka, workers, --here]
       interval: 30s

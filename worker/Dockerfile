@@ -3,7 +3,7 @@
 # The full image has the compiler that UDPipe needs where it has no wheel.
 FROM python:3.12 AS build
 COPY . /source
-RUN python -m venv /opt/slovka && /opt/slovka/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/slovka && /opt/slovka/bin/pip install --no-cache-dir "/source[llm]"
 
 FROM python:3.12-slim
 RUN useradd --create-home --uid 10001 slovka

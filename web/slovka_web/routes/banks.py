@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from flask import Blueprint, abort, redirect, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from slovka.api.checking import key_as_read, outline, understood
@@ -17,7 +17,7 @@ from slovka_producer.checking import check_bank
 from slovka_producer.readers.files import bank_name
 from slovka_producer.submitting import Submission, submit
 from slovka_reports.wording import Wording
-from slovka_web.forms import MAX_BANK_BYTES, field, read_options, sent_file
+from slovka_web.forms import MAX_BANK_BYTES, field, number, read_options, sent_file
 from slovka_web.rendering import render
 from slovka_web.site import site
 from slovka_web.uploads import Upload
@@ -70,6 +70,8 @@ def reading(upload_id: str) -> str | Response:
         name_length=MAX_NAME_LENGTH,
         banks=banks,
         key_as_read=key_as_read,
+        llm_url=site().settings.llm_url,
+        llm_model=site().settings.llm_model,
     )
 
 
@@ -90,7 +92,16 @@ def start(upload_id: str) -> Response:
 def _submission(path: Path) -> Submission:
     """Reads the form `#start` of reading.html."""
     name = field("name")
-    return Submission(path, name and name[:MAX_NAME_LENGTH], read_options())
+    # The box holds the server that the page named, so that consent is never to another.
+    consented_to = request.form.get("second_opinion")
+    is_wanted = consented_to is not None and consented_to == site().settings.llm_url
+    return Submission(
+        path,
+        name and name[:MAX_NAME_LENGTH],
+        read_options(),
+        second_opinion=is_wanted,
+        max_opinions=number("max_opinions") if is_wanted else None,
+    )
 
 
 def _requested_upload(upload_id: str) -> Upload:
