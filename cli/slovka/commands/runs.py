@@ -91,8 +91,10 @@ def _deliver(run_id: int, files: Deliverables, as_json: bool) -> None:
     with open_database(load_settings()) as database:
         run = get_run(database, run_id)
         files.check(Path(run.source))
-        if run.state is not RunState.DONE:
+        if run.done < run.total:
             warn(f"Run {run.id} is {run.state}: {run.total - run.done:,} rows have no verdict.")
+        elif (opinion := run.second_opinion) and (opinion.missing or not opinion.is_settled):
+            warn(f"Run {run.id} lacks second opinions, so verdicts may yet change.")
         [written] = files.write(database, run)
     if as_json:
         print_json(run_fields(run) | {"file": str(files.out or files.report)})

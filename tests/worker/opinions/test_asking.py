@@ -7,12 +7,16 @@ import sqlalchemy as sa
 from bench.servers import wait_for
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.results import RunState, Tally
+from slovka_core.nightly.outcome import Role
+from slovka_db.banks.versions import BankVersion
 from slovka_db.nightly.baselines import accept_runs
+from slovka_db.nightly.jobs import job_runs
+from slovka_db.nightly.planning import JobPlan, create_job
 from slovka_db.nightly.pruning import Retention, prune
 from slovka_db.opinions.choosing import choose_rows
 from slovka_db.opinions.leases import lease_rows, sweep_rows
 from slovka_db.opinions.recording import start_row
-from slovka_db.runs.lifecycle import get_run, stop_run, tally
+from slovka_db.runs.lifecycle import RunSpec, get_run, stop_run, tally
 from tests.support.llm import error, solution
 from tests.support.opinions import SURE, UNSURE
 
@@ -128,6 +132,23 @@ def test_a_run_never_mixes_two_models(asker, llm):
 def test_a_run_with_opinions_is_no_baseline(asker):
     with pytest.raises(SlovkaError, match="second opinion"):
         accept_runs(asker.database, [asker.ask(*BANK).id])
+
+
+@pytest.mark.parametrize("has_ended", [True, False])
+def test_the_nightly_job_reuses_no_run_with_opinions(asker, has_ended):
+    database, run = asker.database, asker.grade(*BANK)
+    if has_ended:
+        asker.consult(run)
+    else:
+        with database.write() as connection:
+            connection.execute(sa.text("UPDATE runs SET owner = 'queue'"))
+    spec = RunSpec(run.model, run.parser, run.code, run.solvers, run.suspect_threshold, False)
+    sizes = {BankVersion(run.version_id, run.bank, run.version, run.total): 2}
+    plan = JobPlan(
+        None, False, 0, run.model, None, None, {Role.ACTIVE: spec}, None, sizes, True, False, False
+    )
+    [used] = job_runs(database, create_job(database, plan))
+    assert used.run.second_opinion is None
 
 
 def test_replies_outlive_a_pruned_run(asker, llm):

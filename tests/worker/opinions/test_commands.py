@@ -36,7 +36,7 @@ def test_by_default_nothing_is_sent_or_imported(slovka, llm, grade):
     result = slovka.run(*grade, "--strict", "--json")
     assert json.loads(result.stdout)["second_opinion"] is None
     assert "slovka_worker.stages" in result.stderr
-    assert not re.search("opinions|openai|httpx", result.stderr)
+    assert not re.search(r"slovka_\w+\.opinions|openai|httpx", result.stderr)
     assert llm.connections == 0
 
 
@@ -72,7 +72,12 @@ def test_resume_fetches_the_missing_opinions(slovka, llm, grade):
     assert "2 of 2 second opinions are missing" in result.stderr
     assert json.loads(result.stdout)["verdicts"] == {"unsolved": 1, "agrees": 1, "disagrees": 1}
     llm.respond = working
-    assert slovka.json("resume", 1)["verdicts"] == {"agrees": 2, "key_suspect": 1}
+    out = slovka.home / "out.csv"
+    resumed = slovka.json("resume", 1, "--out", out, "--lang", "en")
+    assert resumed["verdicts"] == {"agrees": 2, "key_suspect": 1}
+    _, riddle, story, _ = out.read_text("utf-8").splitlines()
+    assert "Language model's answer" in riddle
+    assert "gets our answer too" in story
 
 
 def test_a_slow_server_holds_up_no_solving_and_a_killed_asker_is_replaced(
