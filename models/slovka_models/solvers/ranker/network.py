@@ -18,6 +18,7 @@ from slovka_models.solvers.ranker.encoding import EVERYDAY, Encoded, Indices, In
 Tensor: TypeAlias = Any  # an array of the backend
 
 WORD, NODE, PAIR = 64, 128, 64
+LSTMS = ("forwards", "backwards")
 _LSTM, _LINK = 64, 32
 _STATE = 2 * _LSTM + _LINK
 # A node is the left or right of a step with some operator, its result, or a bystander.
@@ -55,7 +56,7 @@ def weight_shapes(features: int) -> dict[str, tuple[int, ...]]:
     }
     for name, (inputs, outputs) in _LAYERS.items():
         shapes |= {name: (inputs, outputs), f"{name}_bias": (outputs,)}
-    for name in ("forwards", "backwards"):
+    for name in LSTMS:
         shapes |= {
             name: (WORD, 4 * _LSTM),
             f"{name}_loop": (_LSTM, 4 * _LSTM),

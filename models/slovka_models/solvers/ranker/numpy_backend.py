@@ -12,13 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_models.solvers.ranker.encoding import Indices, Integers
-from slovka_models.solvers.ranker.network import Tensor
+from slovka_models.solvers.ranker.network import LSTMS, Tensor
 
 # Beside each of these, float32 has no digits finer than its grid: 2⁻⁸ and 2⁻⁹.
 _INPUT_SHIFT, _WEIGHT_SHIFT = np.float32(1.5 * 2**15), np.float32(1.5 * 2**14)
-# Three of an LSTM's four gates are sigmoids, and a sigmoid is a scaled and shifted tanh.
-_GATE_SCALE = np.array([0.5, 0.5, 1, 0.5], np.float32)[:, None, None]
-_GATE_SHIFT = 1 - _GATE_SCALE
 
 
 def _snap(array: Tensor, shift: np.float32 = _INPUT_SHIFT) -> Tensor:
@@ -27,11 +24,22 @@ def _snap(array: Tensor, shift: np.float32 = _INPUT_SHIFT) -> Tensor:
     return snapped
 
 
+def _gates(weights: Mapping[str, Tensor], name: str) -> Tensor:
+    """Each gate's weights for the input, the state and a 1.
+
+    The three sigmoids come first, with their weights halved: a sigmoid is (1 + tanh(x / 2)) / 2.
+    """
+    joined = np.vstack([weights[name], weights[f"{name}_loop"], weights[f"{name}_bias"]])
+    enter, keep, new, show = np.hsplit(joined, 4)
+    return np.stack([enter / 2, keep / 2, show / 2, new])
+
+
 class NumpyBackend:
     def __init__(self, weights: Mapping[str, NDArray[Any]]) -> None:
         self.weights: Mapping[str, Tensor] = {
             name: _snap(self.tensor(array), _WEIGHT_SHIFT) for name, array in weights.items()
         }
+        self._gates = {name: _gates(self.weights, name) for name in LSTMS}
 
     def tensor(self, array: NDArray[Any]) -> Tensor:
         return array.astype(np.float32)
@@ -50,23 +58,21 @@ class NumpyBackend:
         return chosen @ _snap(states) / np.maximum(chosen.sum(axis=-1, keepdims=True), 1)
 
     def lstm(self, name: str, inputs: Tensor, lengths: Indices) -> Tensor:
-        loop = self.weights[f"{name}_loop"]
-        size = len(loop)
+        weights = self._gates[name]
+        texts, positions, width = inputs.shape
         # At each position, the texts before the first one that is still going are skipped.
-        first = np.argmax(lengths[:, None] > np.arange(inputs.shape[1]), axis=0)
-        is_read = np.arange(len(inputs)) >= first[:, None]
-        gates = self.linear(name, inputs.swapaxes(0, 1)[is_read])
-        states = np.zeros((len(first) + 1, len(inputs), size), np.float32)
+        first = np.argmax(lengths[:, None] > np.arange(positions), axis=0)
+        rows = np.zeros((positions + 1, texts, weights.shape[1]), np.float32)
+        rows[:-1, :, :width], rows[..., -1] = _snap(inputs).swapaxes(0, 1), 1
+        states = rows[..., width:-1]
         cells = np.zeros_like(states[0])
         for position, skipped in enumerate(first.tolist()):
-            cell = cells[skipped:]
-            incoming, gates = gates[: len(cell)], gates[len(cell) :]
-            incoming += states[position, skipped:] @ loop
-            gate = np.multiply(incoming.reshape(-1, 4, size).swapaxes(0, 1), _GATE_SCALE, order="C")
-            np.tanh(gate, out=gate)
-            gate *= _GATE_SCALE
-            gate += _GATE_SHIFT
-            enter, keep, new, show = gate
+            gates = rows[position, skipped:] @ weights
+            np.tanh(gates, out=gates)
+            sigmoids, cell = gates[:3], cells[skipped:]
+            sigmoids *= 0.5
+            sigmoids += 0.5
+            enter, keep, show, new = gates
             cell *= keep
             cell += enter * new
             states[position + 1, skipped:] = _snap(show * np.tanh(cell))
