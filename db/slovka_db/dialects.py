@@ -1,6 +1,6 @@
-"""What SQLite and PostgreSQL do differently: the clock and bulk inserts."""
+"""What SQLite and PostgreSQL do differently: the clock, long lists and bulk inserts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -23,6 +23,15 @@ def _spell_now(_: _Now, compiler: SQLCompiler, **__: Any) -> str:
 
 # Unix time by the database's clock, the only one that all machines share.
 NOW = _Now()
+
+
+def is_among(
+    connection: sa.Connection, column: sa.Column[int], values: Collection[int]
+) -> sa.ColumnElement[bool]:
+    """`IN`, but PostgreSQL gets one array: psycopg is slow with hundreds of parameters."""
+    if connection.dialect.name == "sqlite":
+        return column.in_(values)
+    return column == sa.any_(sa.literal(list(values), sa.ARRAY(column.type)))
 
 
 def insert_many(

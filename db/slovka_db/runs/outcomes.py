@@ -12,7 +12,7 @@ from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.messages import verbatim
 from slovka_db.banks.problems import PAGE, read_message, select_problems
 from slovka_db.database import Database
-from slovka_db.dialects import insert_many
+from slovka_db.dialects import insert_many, is_among
 from slovka_db.runs.lifecycle import require_unpruned
 from slovka_db.schema import outcomes
 
@@ -21,9 +21,6 @@ _encode = msgspec.json.Encoder().encode
 _read_steps = msgspec.json.Decoder(list[str]).decode
 _read_predictions = msgspec.json.Decoder(dict[str, SolverResult]).decode
 _read_parts = msgspec.json.Decoder(list[PartOutcome]).decode
-_CACHED = sa.select(_c.cache_key, _c.cached).where(
-    _c.cache_key.in_(sa.bindparam("keys", expanding=True)), _c.cached.is_not(None)
-)
 # What `to_outcome` reads.
 OUTCOME_COLUMNS = [
     column
@@ -93,7 +90,9 @@ def replace_outcome(connection: sa.Connection, run_id: int, position: int, new: 
 
 def cached_predictions(database: Database, keys: Collection[int]) -> dict[int, str]:
     with database.read() as connection:
-        rows = connection.execute(_CACHED, {"keys": list(keys)}).all()
+        is_wanted = is_among(connection, _c.cache_key, keys)
+        query = sa.select(_c.cache_key, _c.cached).where(is_wanted, _c.cached.is_not(None))
+        rows = connection.execute(query).all()
     return {row[0]: row[1] for row in rows}
 
 
