@@ -1,5 +1,7 @@
 """The `slovka` command."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -70,6 +72,7 @@ def _slovka(
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as on Ctrl-C
+    atexit.register(gc.freeze)  # else Python takes a fifth of a second to collect its modules
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack Czech letters
     try:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 from slovka_core.errors import SlovkaError, UnavailableError
@@ -9,7 +10,8 @@ from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings
 from slovka_db.database import Database
 from slovka_db.runs.lifecycle import get_run
-from slovka_worker.embedded.pool import grade_embedded
+from slovka_worker.embedded.pool import Spares, grade_embedded, process_count, spare_children
+from slovka_worker.queue.broker import find_broker
 from slovka_worker.runs import why_waiting
 
 _POLL_SECONDS = 0.4
@@ -40,21 +42,36 @@ class _Herald:
         self._observer.progress(run)
 
 
-def see_through(database: Database, settings: Settings, run: Run, observer: Observer) -> Run:
+def head_start(settings: Settings) -> AbstractContextManager[Spares]:
+    """Starts the processes of a run that is about to be submitted, unless workers will grade it."""
+    return spare_children(0 if find_broker(settings) else process_count(settings))
+
+
+def see_through(
+    database: Database,
+    settings: Settings,
+    run: Run,
+    observer: Observer,
+    spares: Spares | None = None,
+) -> Run:
     """For a run that this process has just started or resumed."""
     if run.is_queued:
         run = follow(database, run, observer)
     else:
-        run = carry_out_embedded(database, settings, run, _Herald(observer).progress)
+        run = carry_out_embedded(database, settings, run, _Herald(observer).progress, spares)
     if run.state is RunState.INTERRUPTED:
         raise SlovkaError(f"{run.notice} Then `slovka resume {run.id}` continues.")
     return run
 
 
 def carry_out_embedded(
-    database: Database, settings: Settings, run: Run, on_progress: Callable[[Run], None]
+    database: Database,
+    settings: Settings,
+    run: Run,
+    on_progress: Callable[[Run], None],
+    spares: Spares | None = None,
 ) -> Run:
-    run = grade_embedded(database, settings, run, on_progress)
+    run = grade_embedded(database, settings, run, on_progress, spares)
     if not run.awaits_opinions:
         return run
     from slovka_worker.opinions.embedded import consult_embedded

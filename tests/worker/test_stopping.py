@@ -14,6 +14,7 @@ from bench.banks import write_bank
 from bench.servers import wait_for
 from slovka_db.banks.versions import latest_versions
 from slovka_db.runs.lifecycle import get_run
+from slovka_worker.embedded.pool import spare_children
 
 STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGKILL]
 
@@ -51,6 +52,12 @@ def test_a_stopped_embedded_run_resumes_without_redoing_finished_chunks(job, slo
     results = job.results(run.id)
     assert sum(row["detail"] == "kept" for row in results) == marked > 0
     assert [row["answer"] for row in results] == [row["answer"] for row in job.expected]
+
+
+def test_children_started_ahead_of_a_run_end_if_it_never_begins():
+    with pytest.raises(KeyboardInterrupt), spare_children(2) as spares:
+        raise KeyboardInterrupt
+    assert [child.returncode for child in spares] == [-signal.SIGKILL] * 2
 
 
 def test_a_killed_child_of_an_embedded_run_is_replaced(job, slovka):

@@ -13,7 +13,7 @@ from slovka_core.messages import Language
 from slovka_core.settings import Settings, load_settings
 from slovka_db.database import open_database
 from slovka_db.runs.lifecycle import get_run, tally
-from slovka_producer.following import see_through
+from slovka_producer.following import head_start, see_through
 from slovka_producer.readers import ReadOptions
 from slovka_producer.submitting import Submission, submit
 from slovka_reports.exports.run import stream_records
@@ -84,11 +84,11 @@ def grade(
     )
     settings = load_settings()
     observer = _Logged()
-    with open_database(settings) as database:
+    with head_start(settings) as spares, open_database(settings) as database:
         run, notes = submit(database, settings, submission)
         for note in notes:
             observer.warn(str(note))
-        run = see_through(database, settings, run, observer)
+        run = see_through(database, settings, run, observer, spares)
         if run.state is RunState.DONE:
             files.write(database, run)
         counts = tally(database, run.id)

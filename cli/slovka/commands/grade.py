@@ -24,9 +24,10 @@ from slovka_core.grading.results import Run, RunState
 from slovka_core.settings import Settings, load_settings
 from slovka_db.database import Database, open_database
 from slovka_db.runs.lifecycle import get_run
-from slovka_producer.following import see_through
+from slovka_producer.following import head_start, see_through
 from slovka_producer.readers import ReadOptions
 from slovka_producer.submitting import Submission, resubmit, submit
+from slovka_worker.embedded.pool import Spares
 
 _Detach = Annotated[bool, typer.Option("--detach", help="Leave the run to the workers and return.")]
 _Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on an invalid row or suspect key.")]
@@ -77,12 +78,12 @@ def grade(
         second_opinion,
         max_opinions,
     )
-    with open_database(settings) as database:
+    with head_start(settings) as spares, open_database(settings) as database:
         with ProgressDisplay() as display:
             run, notes = submit(database, settings, submission, display.reading)
         for note in notes:
             warn(str(note))
-        _finish(database, settings, run, files, detach, strict, as_json)
+        _finish(database, settings, run, files, detach, strict, as_json, spares)
 
 
 def resume(
@@ -122,11 +123,12 @@ def _finish(
     detach: bool,
     strict: bool,
     as_json: bool,
+    spares: Spares | None = None,
 ) -> None:
     if not detach:
         try:
             with ProgressDisplay() as display:
-                run = see_through(database, settings, run, display)
+                run = see_through(database, settings, run, display, spares)
         except KeyboardInterrupt:
             warn(_after_interrupt(run))
             raise

@@ -7,9 +7,10 @@ import json
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from typing import TypeAlias
 
 import psutil
 
@@ -26,6 +27,9 @@ from slovka_worker.watchdog import TIMED_OUT_STATUS
 _POLL_SECONDS = 0.25
 _IDLE_SECONDS = 0.05
 _TRIES_TO_START = 3
+_MOST_SPARES = 4  # a small bank needs no more
+
+Spares: TypeAlias = list[subprocess.Popen[bytes]]
 
 
 def process_count(settings: Settings) -> int:
@@ -34,12 +38,30 @@ def process_count(settings: Settings) -> int:
     return settings.processes or cores or 1
 
 
+@contextmanager
+def spare_children(count: int) -> Iterator[Spares]:
+    """For `grade_embedded`. They take a second to start, which can pass while a bank is read."""
+    spares = [_spawn() for _ in range(min(count, _MOST_SPARES))]
+    try:
+        yield spares
+    finally:
+        for child in spares:
+            _bury(child)
+
+
 def grade_embedded(
-    database: Database, settings: Settings, run: Run, on_progress: Callable[[Run], None]
+    database: Database,
+    settings: Settings,
+    run: Run,
+    on_progress: Callable[[Run], None],
+    spares: Spares | None = None,
 ) -> Run:
     """Returns when grading has ended. On any error the run is left `interrupted`, with no child."""
     stopping = threading.Event()
-    lanes = [_Lane(database, settings, run, stopping) for _ in range(process_count(settings))]
+    lanes = [
+        _Lane(database, settings, run, stopping, spares or [])
+        for _ in range(process_count(settings))
+    ]
     notice = "It was stopped."
     try:
         with ThreadPoolExecutor(len(lanes)) as threads:
@@ -69,12 +91,18 @@ class _Lane:
     """Feeds chunks to one child, and replaces the child when it dies."""
 
     def __init__(
-        self, database: Database, settings: Settings, run: Run, stopping: threading.Event
+        self,
+        database: Database,
+        settings: Settings,
+        run: Run,
+        stopping: threading.Event,
+        spares: Spares,
     ) -> None:
         self._database = database
         self._settings = settings
         self._run = run
         self._stopping = stopping
+        self._spares = spares  # shared by the lanes
         self._child: subprocess.Popen[bytes] | None = None
 
     def work(self) -> None:
@@ -104,13 +132,10 @@ class _Lane:
     def _start_child(self) -> None:
         for _ in range(_TRIES_TO_START):
             self._bury_child()
-            # Its own session keeps Ctrl-C from it; it ends when its input closes.
-            self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", "slovka_worker.embedded.child"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-            )
+            try:
+                self._child = self._spares.pop()
+            except IndexError:
+                self._child = _spawn()
             setup = {"settings": self._settings.model_dump(mode="json"), "run": self._run.id}
             if self._stopping.is_set() or self._ask(setup) == "ready":
                 return
@@ -134,6 +159,20 @@ class _Lane:
 
     def _bury_child(self) -> None:
         if self._child:
-            with suppress(BrokenPipeError), self._child as child:
-                child.kill()
+            _bury(self._child)
             self._child = None
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    # Its own session keeps Ctrl-C from it; it ends when its input closes.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "slovka_worker.embedded.child"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    )
+
+
+def _bury(child: subprocess.Popen[bytes]) -> None:
+    with suppress(BrokenPipeError), child:
+        child.kill()
