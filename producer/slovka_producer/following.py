@@ -27,17 +27,18 @@ class Observer(Protocol):
 class _Herald:
     """Passes progress on, and says once how many texts are about to go where."""
 
-    def __init__(self, observer: Observer) -> None:
+    def __init__(self, observer: Observer, run: Run) -> None:
         self._observer = observer
+        self._given_before = run.second_opinion.given if run.second_opinion else 0
         self._has_spoken = False
 
     def progress(self, run: Run) -> None:
         opinion = run.second_opinion
-        if opinion and opinion.doubtful and run.awaits_opinions and not self._has_spoken:
+        if opinion and opinion.doubtful and not self._has_spoken:
             self._has_spoken = True
             self._observer.warn(
                 f"Asking {opinion.model} at {opinion.server} about "
-                f"{opinion.chosen - opinion.given:,} of {opinion.doubtful:,} doubtful rows."
+                f"{opinion.chosen - self._given_before:,} of {opinion.doubtful:,} doubtful rows."
             )
         self._observer.progress(run)
 
@@ -58,7 +59,7 @@ def see_through(
     if run.is_queued:
         run = follow(database, run, observer)
     else:
-        run = carry_out_embedded(database, settings, run, _Herald(observer).progress, spares)
+        run = carry_out_embedded(database, settings, run, _Herald(observer, run).progress, spares)
     if run.state is RunState.INTERRUPTED:
         raise SlovkaError(f"{run.notice} Then `slovka resume {run.id}` continues.")
     return run
@@ -81,7 +82,7 @@ def carry_out_embedded(
 
 def follow(database: Database, run: Run, observer: Observer) -> Run:
     """Waits while others grade. Outlasts a restart of the database, as the workers do."""
-    herald = _Herald(observer)
+    herald = _Herald(observer, run)
     last_warning = None
     last_contact = time.monotonic()
     while run.state is RunState.RUNNING:
