@@ -14,6 +14,7 @@ from slovka_core.parts.words import GAP, flat, pattern
 
 _LONGEST_INSTRUCTION = 9  # words
 _FEWEST_WORDS = 2
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _SIGNS = re.compile(r"[=<>]|[0-9)] ?[+·⋅∙*÷] ?[0-9(]|[0-9)] [-–:.x×] [0-9(]")
 _CLOCK = re.compile(
     r"[0-9]:[0-5][0-9]\b| v [0-9]+\.[0-5][0-9]\b|[vV] kolik hodin|(?:čtvrt|čtvrtě) na "
@@ -93,8 +94,8 @@ def part_form(part: Part, asked: Asked) -> Form:
 def is_bare(part: Part) -> bool:
     """Arithmetic in signs under a short instruction, which no story solver can read."""
     if not has_arithmetic(text := part.text):
-        return False
-    words = len(re.findall(r"[^\W\d_]{3,}", text))
+        return not _WORD.search(text)  # a series
+    words = len(_WORD.findall(text))
     is_short = words <= _LONGEST_INSTRUCTION and bool(_SIGNS.search(text))
     return is_short or words <= _FEWEST_WORDS or is_sum(part.question)
 

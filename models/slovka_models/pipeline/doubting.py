@@ -1,5 +1,6 @@
-"""Keeps the answer to a contest puzzle or a foreign text from accusing a key."""
+"""Keeps the answer to a puzzle, a foreign text or number language from accusing a key."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from slovka_core.grading.predictions import EXACT, Conclusion, Prediction
@@ -7,6 +8,8 @@ from slovka_models.pipeline.routing import Route
 from slovka_models.solvers.ranker.scope import TRUST_WHEN_CUED, is_foreign, is_puzzle
 
 _CONTEST_OPTIONS = 5  # (A) to (E), as in the Mathematical Kangaroo; workbooks offer fewer
+# Number language that the exact solver has declined is no story either.
+_ABOUT_NUMBERS = re.compile(r"\b[čČ][íi]s(?:el|l[oaueií])")
 
 
 def within_scope(
@@ -26,7 +29,7 @@ def _is_out_of_scope(
     if conclusion.solver == EXACT:
         # The grammar has understood every word of what it answers, but a planner has not.
         return is_foreign(part.text) or (route.has_plan and is_puzzle(part.text))
-    if len(part.options) >= _CONTEST_OPTIONS:
+    if len(part.options) >= _CONTEST_OPTIONS or _ABOUT_NUMBERS.search(part.question):
         return True
     # The ranker has looked for the same signs already.
     trusts = (one.signals.get("trust", 1) for each in said for one in each.values())

@@ -52,8 +52,13 @@ def test_a_part_that_the_key_leaves_out_does_not_count():
     assert graded(RIDDLE, "a) 7").verdict == "agrees"
 
 
-def test_story_solvers_never_answer_a_bare_sum():
-    outcome = graded("Kolik je 15 - 4?", "11", solvers=["svm", "ranker"])
+def test_number_language_that_is_not_understood_exactly_accuses_no_key():
+    assert graded("Kolik desítek má číslo 358?", "35", solvers=["ranker"]).suspicion is None
+
+
+@pytest.mark.parametrize("text", ["Kolik je 15 - 4?", "1, 2, 4, _"])
+def test_story_solvers_never_answer_a_bare_sum(text):
+    outcome = graded(text, "11", solvers=["svm", "ranker"])
     assert (outcome.verdict, outcome.category, outcome.answer) == (
         "unsolved",
         "not_understood",
