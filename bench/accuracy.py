@@ -18,7 +18,6 @@ from bench.reliability_chart import Bin, draw_reliability
 from bench.spoiling import spoil
 from slovka_core.answers.expression_parser import parse_expression
 from slovka_core.answers.expressions import Expression, evaluate, operations
-from slovka_core.answers.numbers import write_number
 from slovka_core.czech.text import fold
 from slovka_core.exercise import Exercise
 from slovka_core.grading.judging import judge
@@ -26,6 +25,7 @@ from slovka_core.grading.predictions import SolvedPart
 from slovka_core.grading.results import Outcome
 from slovka_core.grading.suspicion import DEFAULT_THRESHOLD
 from slovka_core.grading.verdicts import Verdict
+from slovka_core.numbers import write_number
 from slovka_models.bundle import BUNDLED_MODEL, read_bundle
 from slovka_models.model import Model
 from slovka_models.parser import load_parser

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from slovka_core.answers.expression_parser import parse_expression
 from slovka_core.answers.expressions import evaluate
-from slovka_core.answers.numbers import write_number
 from slovka_core.czech.numerals import read_numerals
+from slovka_core.numbers import write_number
 
 CORPUS = Path(__file__).parent.parent / "models" / "corpus"
 _INTEGER = re.compile(r"(?<![\d,.:/])\d+(?![\d,:/]|\.\d| \d)")

@@ -19,7 +19,7 @@ from bench.banks import distinct_problems
 from bench.installation import Installation
 from bench.spoiling import spoil
 from slovka_core.answers.expression_parser import parse_expression
-from slovka_core.answers.numbers import write_number
+from slovka_core.numbers import write_number
 
 _PATIENCE_SECONDS = 24 * 3600
 _FIGURES = {

@@ -7,6 +7,7 @@ exit. The command is split as a shell would split it.
 """
 
 import argparse
+import csv
 import resource
 import shlex
 import subprocess
@@ -14,11 +15,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from bench.banks import write_bank
+from bench.banks import CORPUS, write_bank
 from bench.installation import Installation
 
 _WARM_UP = 20  # problems; a first start compiles the source and reads the libraries from disk
@@ -27,6 +29,16 @@ _WARM_UP = 20  # problems; a first start compiles the source and reads the libra
 class Timing(NamedTuple):
     seconds: float
     cpu_seconds: float  # of the command and all its processes
+
+
+def write_stories(path: Path, count: int) -> Path:
+    """No two alike, as in a real bank: recurring sentences would be parsed only once."""
+    files = (file for side in ("test", "train") for file in sorted((CORPUS / side).glob("*.csv")))
+    rows = (row for file in files for row in csv.DictReader(file.read_text("utf-8").splitlines()))
+    with path.open("w", encoding="utf-8", newline="") as bank:
+        stories = ((row["text"], row["answer"]) for row in islice(rows, count))
+        csv.writer(bank).writerows([("text", "answer"), *stories])
+    return path
 
 
 def time_grading(command: Sequence[str], bank: Path, processes: int | None) -> Timing:
@@ -67,7 +79,7 @@ def main() -> None:
     timings: dict[str, list[Timing]] = {name: [] for name in commands}
     with tempfile.TemporaryDirectory() as scratch:
         few = write_bank(Path(scratch) / "few.csv", _WARM_UP)
-        bank = write_bank(Path(scratch) / "bank.csv", arguments.problems)
+        bank = write_stories(Path(scratch) / "bank.csv", arguments.problems)
         for command in commands.values():
             time_grading(command, few, arguments.processes)
         for turn in range(1, arguments.rounds + 1):

@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 
 from slovka_core.answers.expressions import Expression, evaluate, operations
-from slovka_core.answers.numbers import Exact, read_decimal, write_number
 from slovka_core.grading.key_faults import with_wrong_operation
+from slovka_core.numbers import Exact, read_decimal, write_number
 
 
 def spoil(expression: Expression, rng: random.Random) -> Exact:

@@ -30,10 +30,14 @@ def shared():
 
 
 _SERVERS = {"slovka", "redis_server", "postgres_server", "database_url", "browser"}
+_SLOW_PATHS = """acceptance/test_wheel acceptance/test_compose cli/ worker/ web/ parser_build/
+    models/paper/ models/bundles/ models/ranker/test_learning models/reading/test_teaching
+    models/test_other_parsers""".split()
 
 
 def pytest_collection_modifyitems(items):
-    """`make test-fast` leaves out whatever starts a process."""
+    """`make test-fast` leaves out whatever starts a process, runs a command or trains."""
+    slow_paths = tuple(f"tests/{path}" for path in _SLOW_PATHS)
     for item in items:
-        if _SERVERS.intersection(item.fixturenames):
+        if _SERVERS.intersection(item.fixturenames) or item.nodeid.startswith(slow_paths):
             item.add_marker(pytest.mark.slow)

@@ -9,11 +9,11 @@ from typing import TypeVar, cast
 
 import msgspec
 
-from slovka_core.answers.numbers import Exact, simplify
 from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Number, Numeral, find_numerals
 from slovka_core.czech.questions import find_questions
 from slovka_core.grading.verdicts import Category
+from slovka_core.numbers import Exact, simplify
 
 _T = TypeVar("_T")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from slovka_core.answers.expressions import OPERATORS, Expression, Operation
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models.document import Document
 from slovka_models.solvers.ranker.encoding import EVERYDAY
 from slovka_models.solvers.ranker.features import describe

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slovka_core.answers.lining_up import Piece
-from slovka_core.answers.numbers import write_number
 from slovka_core.errors import SlovkaError
+from slovka_core.numbers import write_number
 from slovka_producer.readers import Bank, Origin, ReadOptions, TableRow
 from slovka_producer.readers.delimited import delimiter_name
 from slovka_producer.readers.opening import open_tables

@@ -21,9 +21,9 @@ from slovka.display.terminal import (
     warn,
 )
 from slovka_core.answers.kinds import number_of
-from slovka_core.answers.numbers import json_number
 from slovka_core.marking.class_results import ClassResults, Note
 from slovka_core.marking.marks import Mark, SheetReading
+from slovka_core.numbers import json_number
 from slovka_core.settings import load_settings
 from slovka_db.banks.versions import BankVersion, latest_version
 from slovka_db.database import open_database

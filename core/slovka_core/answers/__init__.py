@@ -1,1 +1,1 @@
-"""Exact numbers, expressions, and answers of every kind."""
+"""Expressions, and answers of every kind: reading, comparing and writing them."""

@@ -27,9 +27,9 @@ from slovka_core.answers.meanings import (
     total_measure,
 )
 from slovka_core.answers.names import compare_names
-from slovka_core.answers.numbers import Exact
 from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import read_unit
+from slovka_core.numbers import Exact
 from slovka_core.parts.asked import Asked
 
 __all__ = ["Likeness", "compare"]

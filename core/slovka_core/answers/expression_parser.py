@@ -3,12 +3,12 @@
 import re
 
 from slovka_core.answers.expressions import PRECEDENCE, Expression, Operation, evaluate
-from slovka_core.answers.numbers import Exact, read_decimal
 from slovka_core.czech.numerals import written_in_digits
 from slovka_core.czech.text import plain
 from slovka_core.errors import UnreadableError
 from slovka_core.limits import MAX_DIGITS, MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
 from slovka_core.messages import message
+from slovka_core.numbers import Exact, read_decimal
 
 _TOKEN = re.compile(
     r"(?:[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+)(?:[.,][0-9]+)?"

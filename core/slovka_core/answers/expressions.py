@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
-from slovka_core.answers.numbers import Exact, divide, simplify, write_number
+from slovka_core.numbers import Exact, divide, simplify, write_number
 
 
 class Operation(NamedTuple):

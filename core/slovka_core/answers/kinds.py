@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from slovka_core.answers.numbers import Exact, write_number
 from slovka_core.knowledge.units import Unit
+from slovka_core.numbers import Exact, write_number
 
 
 class Qualifier(StrEnum):

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from slovka_core.answers.cutting import cut
 from slovka_core.answers.kinds import Answer, Quantity
-from slovka_core.answers.numbers import Exact, absolute, divide, simplify
 from slovka_core.answers.reading import read_answer, read_legible
 from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.equations import false_equation
@@ -16,6 +15,7 @@ from slovka_core.answers.reading.glance import glance
 from slovka_core.czech.text import plain
 from slovka_core.knowledge.units import convert
 from slovka_core.limits import MAX_KEY_LENGTH
+from slovka_core.numbers import Exact, absolute, divide, simplify
 from slovka_core.parts.asked import Asked
 
 _OWN_TOLERANCE = re.compile(

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from slovka_core.answers.kinds import Answer, Listing, Name, Quantity, TimeOfDay
 from slovka_core.answers.names import is_of_family, stems_of
-from slovka_core.answers.numbers import Exact, simplify
 from slovka_core.answers.reading import read_answer
 from slovka_core.answers.reading.amounts import terms_of
 from slovka_core.answers.reading.clauses import clauses_of, mentions_of
@@ -15,6 +14,7 @@ from slovka_core.answers.reading.terms import Notation, WrittenTerm
 from slovka_core.answers.reading.verbal import ROMAN
 from slovka_core.errors import UnreadableError
 from slovka_core.knowledge.units import convert
+from slovka_core.numbers import Exact, simplify
 from slovka_core.parts.asked import Asked
 
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}

@@ -16,8 +16,8 @@ from slovka_core.answers.kinds import (
     TimeOfDay,
     Truth,
 )
-from slovka_core.answers.numbers import Exact, simplify
 from slovka_core.knowledge.units import UNITS
+from slovka_core.numbers import Exact, simplify
 
 _PLAIN_KINDS: dict[str, type[Answer]] = {
     kind.__name__: kind for kind in (TimeOfDay, Truth, Name, Spelling, Sign, Choice)

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from slovka_core.answers.kinds import Division, Qualifier, Quantity, TimeOfDay
 from slovka_core.answers.likeness import Likeness, same_if
-from slovka_core.answers.numbers import Exact, absolute
 from slovka_core.knowledge.units import UNITS, Unit, convert
+from slovka_core.numbers import Exact, absolute
 from slovka_core.parts.asked import Asked
 
 _BOUNDS = {Qualifier.ABOVE, Qualifier.BELOW}

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import compress, count
 from typing import NamedTuple
 
-from slovka_core.answers.numbers import Exact, divide, read_decimal, simplify
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.czech.text import clean, fold
 from slovka_core.czech.tokens import tokenize
 from slovka_core.knowledge.units import read_measure
+from slovka_core.numbers import Exact, divide, read_decimal, simplify
 
 # Folded beginnings of the nouns whose ordinals can be counted with.
 _POSITIONS = ("pat", "podl", "scho", "mist", "stra", "poli", "kilo", "pric", "stup", "rad", "naroz")

@@ -2,9 +2,9 @@
 
 import re
 
-from slovka_core.answers.numbers import read_decimal, write_number
 from slovka_core.czech.text import fold
 from slovka_core.knowledge.units import read_unit
+from slovka_core.numbers import read_decimal, write_number
 
 _DOTTED = re.compile(
     r"(?:\b(?P<preposition>ve?|od|do|kolem) )?(?<![0-9.,])"

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from slovka_core.answers.kinds import Answer, Choice, Division, Listing, Quantity, TimeOfDay, Truth
-from slovka_core.answers.numbers import Exact, simplify, write_number
 from slovka_core.knowledge.units import convert
+from slovka_core.numbers import Exact, simplify, write_number
 from slovka_core.parts.asked import Asked
 
 _NUMBER = re.compile(

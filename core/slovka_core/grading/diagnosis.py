@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import permutations
 
 from slovka_core.answers.expressions import OPERATORS, Expression, Operation, evaluate, leaves
-from slovka_core.answers.numbers import Exact, divide, write_number
 from slovka_core.czech.numerals import Numeral, read_numerals
 from slovka_core.czech.text import clean
 from slovka_core.grading.verdicts import Category
 from slovka_core.knowledge.constants import COMMON, hinted_at
 from slovka_core.limits import MAX_NUMBERS
+from slovka_core.numbers import Exact, divide, write_number
 
 _PLAIN_INTEGER = re.compile(r"(?:^| )(?<![0-9] )([0-9]+)(?= [^0-9]|[.,?] )")
 

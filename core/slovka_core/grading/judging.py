@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from slovka_core.answers.kinds import Answer
 from slovka_core.answers.lining_up import Piece
-from slovka_core.answers.numbers import json_number
 from slovka_core.exercise import Exercise
 from slovka_core.grading.part_judging import PartJudge, json_value
 from slovka_core.grading.predictions import SolvedPart
@@ -14,6 +13,7 @@ from slovka_core.grading.results import Outcome, PartOutcome, SolverResult
 from slovka_core.grading.validation import Fault, check
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.messages import message
+from slovka_core.numbers import json_number
 from slovka_core.parts.asked import Asked, asked_by
 from slovka_core.parts.forms import exercise_form
 

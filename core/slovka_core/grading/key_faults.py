@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from slovka_core.answers.expressions import OPERATORS, Expression, Operation, evaluate, operations
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 
 
 def with_wrong_operation(expression: Expression) -> set[Exact]:

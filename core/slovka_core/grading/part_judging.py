@@ -6,7 +6,6 @@ from slovka_core.answers.comparing import Likeness, compare
 from slovka_core.answers.expressions import Expression, expression_type, render
 from slovka_core.answers.kinds import Answer, Division, Quantity, Truth, number_of
 from slovka_core.answers.lining_up import Piece
-from slovka_core.answers.numbers import Exact, json_number
 from slovka_core.answers.working import as_division
 from slovka_core.czech.numerals import written_in_digits
 from slovka_core.grading.diagnosis import Diagnosis, is_one_slip_apart
@@ -15,6 +14,7 @@ from slovka_core.grading.results import PartOutcome, SolverResult
 from slovka_core.grading.suspicion import Disagreement, suspicion, suspicion_by_rule
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.knowledge.units import convert
+from slovka_core.numbers import Exact, json_number
 from slovka_core.parts.asked import Asked
 
 _BY_LIKENESS = {

@@ -6,9 +6,9 @@ import msgspec
 
 from slovka_core.answers.expressions import Expression
 from slovka_core.answers.kinds import Answer
-from slovka_core.answers.numbers import Exact
 from slovka_core.answers.working import Working
 from slovka_core.grading.verdicts import Category
+from slovka_core.numbers import Exact
 from slovka_core.parts.part import Part
 
 EXACT = "exact"  # the solver whose answers are certain

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from slovka_core.answers.expressions import evaluate, operations
 from slovka_core.answers.kinds import Choice, Name, Quantity, Sign, Truth
-from slovka_core.answers.numbers import Exact
 from slovka_core.grading.diagnosis import is_one_slip_apart
 from slovka_core.grading.key_faults import stopped_early, with_wrong_operation
 from slovka_core.grading.predictions import Conclusion
 from slovka_core.grading.verdicts import Category
+from slovka_core.numbers import Exact
 
 DEFAULT_THRESHOLD = 0.5
 _WRONG_KEY_RATE = 0.08

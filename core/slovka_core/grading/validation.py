@@ -9,7 +9,6 @@ from slovka_core.answers.expression_parser import parse_expression
 from slovka_core.answers.expressions import Expression, evaluate
 from slovka_core.answers.kinds import Division, Quantity, number_of
 from slovka_core.answers.lining_up import Piece, line_up
-from slovka_core.answers.numbers import write_number
 from slovka_core.answers.working import as_division
 from slovka_core.czech.text import clean, digest, is_garbled
 from slovka_core.errors import UnreadableError
@@ -17,6 +16,7 @@ from slovka_core.exercise import Exercise
 from slovka_core.grading.verdicts import Category
 from slovka_core.limits import MAX_DIGITS, MAX_TEXT_LENGTH
 from slovka_core.messages import Message, message
+from slovka_core.numbers import write_number
 from slovka_core.parts.asked import Asked, asked_by
 from slovka_core.parts.part import Part
 from slovka_core.parts.splitting import split_exercise

@@ -7,8 +7,8 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from slovka_core.answers.numbers import Exact, divide
 from slovka_core.czech.text import fold
+from slovka_core.numbers import Exact, divide
 
 _ENDINGS = {"{m}": "(?:|u|y|e|em|ech|um)", "{f}": "(?:|a|y|u|e|ou|ach|ami|am)"}
 _MEASURED = ("length", "mass", "volume", "time", "calendar")

@@ -14,13 +14,13 @@ from slovka_core.answers.expressions import (
     operations,
 )
 from slovka_core.answers.kinds import Division
-from slovka_core.answers.numbers import Exact, write_number
 from slovka_core.grading.diagnosis import (
     Diagnosis,
     compare_expressions,
     expressions_yielding,
     is_one_slip_apart,
 )
+from slovka_core.numbers import Exact, write_number
 
 _DIVISIONS = ("/", "//", "%")
 

@@ -14,11 +14,11 @@ from slovka_core.answers.kinds import (
     Truth,
 )
 from slovka_core.answers.lining_up import Piece
-from slovka_core.answers.numbers import simplify
 from slovka_core.answers.remarks import compare_remarks
 from slovka_core.knowledge.units import Unit, convert
 from slovka_core.marking.marks import Judgement, Mark, SheetReading
 from slovka_core.marking.mistakes import Mistake, Mistakes, is_slip
+from slovka_core.numbers import simplify
 from slovka_core.parts.asked import Asked
 
 _UNREADABLE = Judgement(Mark.UNREADABLE)

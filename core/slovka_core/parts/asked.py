@@ -8,11 +8,11 @@ from importlib.resources import files
 
 from slovka_core.answers import kinds
 from slovka_core.answers.kinds import Answer, Choice, Listing, Qualifier, Quantity
-from slovka_core.answers.numbers import Exact
 from slovka_core.czech.numerals import read_numerals
 from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, Unit, read_unit, read_unit_phrase
 from slovka_core.limits import RECENT_TEXTS
+from slovka_core.numbers import Exact
 from slovka_core.parts.part import Option, Part
 
 _TABLES = tomllib.loads((files(__package__) / "asked.toml").read_text("utf-8"))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 import sqlalchemy as sa
 
-from slovka_core.answers.numbers import json_number
 from slovka_core.grading.results import Outcome, PartOutcome, Result, Run, SolverResult
 from slovka_core.grading.verdicts import Category, Verdict
 from slovka_core.messages import verbatim
+from slovka_core.numbers import json_number
 from slovka_db.banks.problems import PAGE, read_message, select_problems
 from slovka_db.database import Database
 from slovka_db.dialects import insert_many, is_among

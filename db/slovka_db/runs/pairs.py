@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import msgspec
 import sqlalchemy as sa
 
-from slovka_core.answers.numbers import json_number
 from slovka_core.comparison.scores import Answered, BankRow, Flip, GivenAnswer
 from slovka_core.grading.results import Run
 from slovka_core.grading.verdicts import Verdict
+from slovka_core.numbers import json_number
 from slovka_db.banks.problems import PAGE
 from slovka_db.database import Database
 from slovka_db.runs.lifecycle import require_unpruned

@@ -3,7 +3,7 @@
 A function gives None rather than a form that it cannot be sure of.
 """
 
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models import lexicon
 from slovka_models.document import Word
 

@@ -2,8 +2,8 @@
 
 import re
 
-from slovka_core.answers.numbers import Exact, write_number
 from slovka_core.czech.tokens import GAP
+from slovka_core.numbers import Exact, write_number
 from slovka_models.explanation import agreement
 from slovka_models.explanation.counted import AnswerNoun, spell_amount
 from slovka_models.explanation.wording import Rewording, capitalise

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from slovka_core.answers.expressions import Expression, leaves, operations
-from slovka_core.answers.numbers import Exact, write_number
 from slovka_core.knowledge.units import UNITS, Unit, read_measure, read_unit
+from slovka_core.numbers import Exact, write_number
 from slovka_models.explanation import agreement
 from slovka_models.explanation.wording import Rewording
 from slovka_models.reading.terms import MONEY, Term

@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from slovka_core.answers.numbers import Exact
 from slovka_core.czech.tokens import GAP
+from slovka_core.numbers import Exact
 from slovka_models.explanation.wording import Rewording, capitalise
 from slovka_models.reading.clauses import Clause
 from slovka_models.reading.phrases import Phrase

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import dropwhile, pairwise, takewhile
 
-from slovka_core.answers.numbers import write_number
 from slovka_core.czech.number_words import Kind
+from slovka_core.numbers import write_number
 from slovka_models.document import Document
 from slovka_models.reading import Reading
 from slovka_models.reading.phrases import Phrase

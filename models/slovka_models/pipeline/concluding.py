@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from slovka_core.answers.expressions import Expression
 from slovka_core.answers.kinds import Answer
-from slovka_core.answers.numbers import Exact, simplify
 from slovka_core.grading.predictions import (
     EXACT,
     Attempt,
@@ -17,6 +16,7 @@ from slovka_core.grading.predictions import (
     SolvedPart,
 )
 from slovka_core.grading.verdicts import Category
+from slovka_core.numbers import Exact, simplify
 from slovka_core.parts.asked import asked_by
 from slovka_models.model import Model
 from slovka_models.pipeline.choosing import choose, choose_in_attempt

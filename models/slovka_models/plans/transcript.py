@@ -8,11 +8,11 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from slovka_core.answers.numbers import write_number
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.czech.numerals import find_numerals
 from slovka_core.czech.text import fold, unaccented
 from slovka_core.czech.tokens import tokenize
+from slovka_core.numbers import write_number
 
 NUMBER = r"\d+(?:,\d+)?"
 SHARES = {

@@ -20,10 +20,10 @@ from slovka_core.answers.kinds import (
     Truth,
     number_of,
 )
-from slovka_core.answers.numbers import simplify
 from slovka_core.answers.packing import pack_answer, unpack_answer
 from slovka_core.answers.reading import read_answer
 from slovka_core.knowledge.units import UNITS
+from slovka_core.numbers import simplify
 from slovka_core.parts.asked import asked_by
 from slovka_core.parts.part import Part
 

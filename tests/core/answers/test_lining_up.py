@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from slovka_core.answers.comparing import Likeness, compare
 from slovka_core.answers.kinds import Division, Quantity, number_of
 from slovka_core.answers.lining_up import line_up
-from slovka_core.answers.numbers import write_number
 from slovka_core.answers.reading import read_answer
 from slovka_core.answers.reading.glance import glance
 from slovka_core.errors import UnreadableError
 from slovka_core.grading.validation import asked_in
+from slovka_core.numbers import write_number
 
 TEXT = "Ve 3. A je 11 dívek a 13 chlapců. Za 5 dní jedou na výlet. Kolik je tam žáků?"
 TWO = "Eva má 6 jablek a Jan o 3 více. Kolik jablek má Jan? Kolik mají dohromady?"

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slovka_core.answers.numbers import write_number
 from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import read_numerals, written_in_digits
 from slovka_core.czech.questions import find_questions
 from slovka_core.czech.text import clean, fold, is_garbled, plain
 from slovka_core.czech.tokens import tokenize
 from slovka_core.knowledge.units import read_unit
+from slovka_core.numbers import write_number
 
 PROBLEM = "Žofie má 4 červené míče a pět modrých. Kolik míčů má?"
 ONES = ["", *"jedna dva tři čtyři pět šest sedm osm devět".split()]

@@ -5,7 +5,7 @@ import pytest
 
 from slovka_core.answers.expressions import evaluate
 from slovka_core.answers.kinds import Quantity
-from slovka_core.answers.numbers import read_decimal
+from slovka_core.numbers import read_decimal
 from slovka_core.parts.part import Part
 from slovka_core.parts.splitting import split_exercise
 from slovka_models.solvers.exact import solve_exactly

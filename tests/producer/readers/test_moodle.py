@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slovka_core.answers.numbers import write_number
 from slovka_core.errors import SlovkaError
 from slovka_core.exercise import PICTURE
 from slovka_core.grading.validation import check
+from slovka_core.numbers import write_number
 from slovka_producer.readers import Origin
 from slovka_producer.readers.formats import Format
 from slovka_producer.readers.quiz.gift import read_gift

@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from slovka_core.answers.kinds import Listing, Quantity, TimeOfDay
-from slovka_core.answers.numbers import Exact, absolute, divide, read_decimal, simplify
 from slovka_core.answers.reading.cursor import Cursor
 from slovka_core.answers.reading.spelled import NOON, as_numerator, read_dial, read_spelled, scaled
 from slovka_core.answers.reading.terms import Notation, WrittenAmount, WrittenTerm
 from slovka_core.answers.reading.words import IMPLIED_UNITS, WORDS
 from slovka_core.knowledge.units import UNITS, Unit, convert, read_unit, read_unit_phrase
+from slovka_core.numbers import Exact, absolute, divide, read_decimal, simplify
 from slovka_core.parts.asked import Asked
 
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?")

@@ -8,13 +8,13 @@ from itertools import pairwise
 from slovka_core.answers.expression_parser import parse_rendered
 from slovka_core.answers.expressions import evaluate, render
 from slovka_core.answers.kinds import Quantity, Truth
-from slovka_core.answers.numbers import Exact, absolute, write_number
 from slovka_core.answers.reading.clauses import OPERATORS, Mention, clauses_of, mentions_of
 from slovka_core.answers.reading.glance import PLAIN_EQUATION
 from slovka_core.answers.reading.terms import Notation, WrittenTerm
 from slovka_core.czech.text import unaccented
 from slovka_core.errors import UnreadableError
 from slovka_core.knowledge.units import Unit, convert
+from slovka_core.numbers import Exact, absolute, write_number
 from slovka_core.parts.asked import Asked
 
 _HAS_RELATION = re.compile(r"=|[<>][^<>]+[<>]")

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from slovka_core.answers.kinds import Division, Qualifier, Quantity, TimeOfDay
-from slovka_core.answers.numbers import Exact
 from slovka_core.answers.reading.clauses import Mention
 from slovka_core.answers.reading.terms import Notation, WrittenAmount, WrittenTerm
 from slovka_core.answers.reading.words import STEMS, WORDS
 from slovka_core.czech.text import unaccented
 from slovka_core.knowledge.units import UNITS, convert
+from slovka_core.numbers import Exact
 from slovka_core.parts.asked import Asked
 
 _MAX_SIFTED = 30  # each is weighed against every other

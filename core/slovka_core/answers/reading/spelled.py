@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 
 from slovka_core.answers.kinds import TimeOfDay
-from slovka_core.answers.numbers import Exact, divide, simplify
 from slovka_core.answers.reading.cursor import Cursor
 from slovka_core.answers.reading.terms import Notation, WrittenAmount
 from slovka_core.answers.reading.words import SCALES, STEMS, WORDS
 from slovka_core.czech.number_words import Kind
+from slovka_core.numbers import Exact, divide, simplify
 
 NOON = {"poledne": 720, "pulnoc": 0, "pulnoci": 0}
 

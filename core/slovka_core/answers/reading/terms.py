@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from slovka_core.answers.kinds import Quantity
-from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import Unit
+from slovka_core.numbers import Exact
 
 
 class Notation(Enum):

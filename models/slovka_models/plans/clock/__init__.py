@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from slovka_core.answers.expressions import Expression
-from slovka_core.answers.numbers import divide
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import UNITS
+from slovka_core.numbers import divide
 from slovka_core.parts.part import Part
 from slovka_models.plans.clock.dial import follow_hand, read_hands, respell
 from slovka_models.plans.clock.durations import find_duration

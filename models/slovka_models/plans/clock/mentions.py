@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from slovka_core.answers.numbers import Exact, read_decimal
+from slovka_core.numbers import Exact, read_decimal
 from slovka_models.plans.transcript import NUMBER, SHARE, SHARES, load_cues
 
 CUES = load_cues(__package__)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models.plans.clock.mentions import DAY, HALF_DAY, HOUR, TimePhrase
 from slovka_models.plans.clock.timeline import Event, event_in, tells
 from slovka_models.plans.clock.weekdays import weekday_in

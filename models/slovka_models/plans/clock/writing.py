@@ -3,9 +3,9 @@
 import re
 
 from slovka_core.answers.kinds import Quantity, TimeOfDay
-from slovka_core.answers.numbers import Exact, divide, simplify, write_number
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import UNITS, Unit, read_unit
+from slovka_core.numbers import Exact, divide, simplify, write_number
 from slovka_models.plans.clock.mentions import DAY, HOUR, MINUTE
 
 _ASKED_UNIT = re.compile(

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from slovka_core.answers.expressions import Expression, Operation
 from slovka_core.answers.kinds import Truth
-from slovka_core.answers.numbers import Exact
 from slovka_core.czech.number_words import Kind
+from slovka_core.numbers import Exact
 from slovka_models.plans.deciding.comparison import Amount, Weighing
 from slovka_models.plans.deciding.passage import Figure, Passage
 from slovka_models.plans.deciding.problems import ask_about_claim

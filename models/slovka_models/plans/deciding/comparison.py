@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, steps
 from slovka_core.answers.kinds import Answer, Quantity, TimeOfDay
-from slovka_core.answers.numbers import Exact, simplify
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import Unit
+from slovka_core.numbers import Exact, simplify
 from slovka_models.plans.deciding.passage import Passage
 from slovka_models.plans.plan import Plan
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from slovka_core.answers.kinds import Quantity, TimeOfDay
-from slovka_core.answers.numbers import Exact
 from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Numeral, find_numerals
 from slovka_core.czech.tokens import tokenize
 from slovka_core.knowledge.units import UNITS, Unit, convert, read_unit
+from slovka_core.numbers import Exact
 from slovka_models.plans.deciding.words import TABLE, first_named, is_a, spell, stem
 
 _DOTTED_TIME = re.compile(r"([01]?[0-9]|2[0-3]),([0-5][0-9])")

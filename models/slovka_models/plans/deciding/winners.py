@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from slovka_core.answers.kinds import Answer, Name, Truth
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models.plans.deciding.comparison import Amount, Weighing
 from slovka_models.plans.deciding.contest import Contest
 from slovka_models.plans.deciding.measuring import measure_rival

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
 from slovka_core.answers.kinds import Quantity
-from slovka_core.answers.numbers import Exact, absolute, read_decimal, write_number
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import UNITS, Unit
+from slovka_core.numbers import Exact, absolute, read_decimal, write_number
 from slovka_core.parts.asked import asked_by
 from slovka_core.parts.forms import is_bare
 from slovka_core.parts.part import Part

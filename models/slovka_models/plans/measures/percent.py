@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
 from slovka_core.answers.kinds import Quantity
-from slovka_core.answers.numbers import Exact, read_decimal
 from slovka_core.czech.numerals import read_numerals
 from slovka_core.knowledge.units import UNITS, Unit
+from slovka_core.numbers import Exact, read_decimal
 from slovka_core.parts.asked import asked_by
 from slovka_core.parts.forms import is_bare
 from slovka_core.parts.part import Part

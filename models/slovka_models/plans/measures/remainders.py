@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, operations, steps
 from slovka_core.answers.kinds import Quantity
-from slovka_core.answers.numbers import Exact, absolute, divide, write_number
 from slovka_core.answers.working import Working
 from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Numeral, find_numerals
 from slovka_core.czech.text import fold, unaccented
 from slovka_core.czech.tokens import tokenize
 from slovka_core.knowledge.units import Unit, convert, read_unit
+from slovka_core.numbers import Exact, absolute, divide, write_number
 from slovka_core.parts.asked import asked_by
 from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES

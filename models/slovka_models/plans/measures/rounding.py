@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation
 from slovka_core.answers.kinds import Listing, Quantity
-from slovka_core.answers.numbers import Exact, absolute, read_decimal, simplify, write_number
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import Unit, convert, read_unit
+from slovka_core.numbers import Exact, absolute, read_decimal, simplify, write_number
 from slovka_core.parts.forms import is_bare
 from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES, only_restates

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, steps
 from slovka_core.answers.kinds import Quantity
-from slovka_core.answers.numbers import Exact
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import Unit
+from slovka_core.numbers import Exact
 
 
 def worked_out(expression: Expression, unit: Unit | None) -> Working:

@@ -3,8 +3,8 @@
 import re
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
-from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import UNITS
+from slovka_core.numbers import Exact
 from slovka_models.plans.plan import LIKELY, Plan
 from slovka_models.plans.unknowns.equations import added
 from slovka_models.plans.unknowns.retelling import AMOUNT, CUES, Retelling, amounts_in

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, steps
-from slovka_core.answers.numbers import Exact, divide
+from slovka_core.numbers import Exact, divide
 from slovka_models.plans.plan import GUESSED, LIKELY, Plan
 from slovka_models.plans.unknowns.equations import plus, times
 from slovka_models.plans.unknowns.retelling import (

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
-from slovka_core.answers.numbers import Exact, divide, simplify
+from slovka_core.numbers import Exact, divide, simplify
 
 
 class Link(NamedTuple):

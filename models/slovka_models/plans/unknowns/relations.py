@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from slovka_core.answers.numbers import Exact, divide
+from slovka_core.numbers import Exact, divide
 from slovka_models.plans.transcript import NUMBER
 from slovka_models.plans.unknowns.retelling import AMOUNT, CUES, value_of
 

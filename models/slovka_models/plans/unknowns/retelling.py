@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from slovka_core.answers.expressions import Expression, evaluate, steps
 from slovka_core.answers.kinds import Choice, Quantity
-from slovka_core.answers.numbers import Exact, read_decimal, simplify
 from slovka_core.answers.working import Working
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.knowledge.units import UNITS, Unit, read_unit
+from slovka_core.numbers import Exact, read_decimal, simplify
 from slovka_core.parts.asked import Asked, asked_by
 from slovka_core.parts.part import Part
 from slovka_models.plans.plan import Plan, stated

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, steps
 from slovka_core.answers.kinds import Listing, Quantity
-from slovka_core.answers.numbers import Exact
 from slovka_core.answers.working import Working
+from slovka_core.numbers import Exact
 from slovka_models.plans.plan import GUESSED, LIKELY, Plan, stated
 from slovka_models.plans.unknowns.cast import Cast
 from slovka_models.plans.unknowns.equations import Link, Total, added, by_size, find_shares, plus

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from slovka_core.answers.expressions import Operation, evaluate
-from slovka_core.answers.numbers import Exact
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.knowledge.constants import parts_in
+from slovka_core.numbers import Exact
 from slovka_models.plans.plan import GUESSED, LIKELY, Plan
 from slovka_models.plans.unknowns.retelling import AMOUNT, Retelling, amounts_in, value_of
 

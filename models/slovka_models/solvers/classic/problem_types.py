@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models.document import Document
 from slovka_models.solvers.base import Example
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import isqrt
 
-from slovka_core.answers.numbers import Exact, divide, simplify
+from slovka_core.numbers import Exact, divide, simplify
 from slovka_models.solvers.exact.terms import (
     ROUNDING,
     Calculation,

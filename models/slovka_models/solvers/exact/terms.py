@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from slovka_core.answers.expressions import OPERATORS, Expression, Operation
 from slovka_core.answers.kinds import Answer, Listing, Quantity
-from slovka_core.answers.numbers import Exact, simplify, write_number
 from slovka_core.knowledge.units import Unit, convert
+from slovka_core.numbers import Exact, simplify, write_number
 
 _MAX_OPERANDS = 40
 _LARGEST = 10**40

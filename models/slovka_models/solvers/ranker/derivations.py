@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from slovka_core.answers.expressions import Expression, Operation, leaves
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 
 OPERATORS = ("+", "*", "-", "/", "//", "%")
 COMMUTATIVE = 2  # the first operators; their left node is never the later one

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models.reading.terms import Term
 from slovka_models.solvers.ranker.features import Description, Features, describe_word
 

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import read_measure
+from slovka_core.numbers import Exact
 from slovka_models.document import Document
 from slovka_models.reading import read
 from slovka_models.reading.amounts import MAX_AMOUNTS

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from slovka_core.answers.numbers import Exact
 from slovka_core.czech.number_words import Kind
+from slovka_core.numbers import Exact
 from slovka_models.document import Document
 from slovka_models.reading import Reading
 from slovka_models.reading.amounts import Given

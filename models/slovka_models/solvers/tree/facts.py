@@ -7,8 +7,8 @@ from functools import lru_cache, reduce
 import msgspec
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate
-from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import read_measure
+from slovka_core.numbers import Exact
 from slovka_models.reading.clauses import Clause
 from slovka_models.reading.phrases import Phrase
 from slovka_models.reading.terms import MONEY, Term, root

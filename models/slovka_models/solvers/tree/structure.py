@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from slovka_core.answers.expressions import Expression, Operation
-from slovka_core.answers.numbers import divide
 from slovka_core.czech.number_words import Kind
 from slovka_core.czech.numerals import Numeral
 from slovka_core.knowledge.units import UNITS
+from slovka_core.numbers import divide
 from slovka_models.reading import Reading
 from slovka_models.reading.amounts import Given
 from slovka_models.reading.clauses import Clause

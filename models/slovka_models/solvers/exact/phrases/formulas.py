@@ -1,7 +1,7 @@
 """Formulas in signs, with their precedence, brackets and unknowns."""
 
-from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import Unit
+from slovka_core.numbers import Exact
 from slovka_models.solvers.exact.grammar import Rules
 from slovka_models.solvers.exact.terms import (
     Calculation,

@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from slovka_core.answers.numbers import Exact, divide, simplify
 from slovka_core.knowledge.units import UNITS, Unit
+from slovka_core.numbers import Exact, divide, simplify
 from slovka_models.solvers.exact.grammar import Rules
 from slovka_models.solvers.exact.terms import (
     Calculation,

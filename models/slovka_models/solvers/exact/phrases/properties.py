@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import permutations
 from math import isqrt, lcm
 
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models.solvers.exact.grammar import Rules
 from slovka_models.solvers.exact.terms import Formula, Magnitude, SenselessError, whole, work_out
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from slovka_core.answers.kinds import Name
-from slovka_core.answers.numbers import Exact, absolute, write_number
+from slovka_core.numbers import Exact, absolute, write_number
 from slovka_models.solvers.exact.grammar import Rules
 from slovka_models.solvers.exact.terms import (
     Calculation,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from slovka_core.answers.kinds import Name, Quantity, Spelling
-from slovka_core.answers.numbers import write_number
 from slovka_core.knowledge.units import UNITS, Unit, convert
+from slovka_core.numbers import write_number
 from slovka_models.solvers.exact.grammar import Rules
 from slovka_models.solvers.exact.terms import (
     Calculation,

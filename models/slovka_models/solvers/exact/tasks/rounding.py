@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from slovka_core.answers.numbers import Exact
 from slovka_core.knowledge.units import Unit
+from slovka_core.numbers import Exact
 from slovka_models.solvers.exact.grammar import Rules
 from slovka_models.solvers.exact.phrases.orders import follow
 from slovka_models.solvers.exact.terms import (

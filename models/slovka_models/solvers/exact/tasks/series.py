@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise, takewhile
 
 from slovka_core.answers.kinds import Listing, Quantity
-from slovka_core.answers.numbers import Exact, absolute, divide, simplify, write_number
+from slovka_core.numbers import Exact, absolute, divide, simplify, write_number
 from slovka_models.solvers.exact.terms import Solved
 from slovka_models.solvers.exact.text.symbols import TaggedSymbol
 

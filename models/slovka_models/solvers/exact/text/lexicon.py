@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 from importlib.resources import files
 
-from slovka_core.answers.numbers import simplify
 from slovka_core.czech.number_words import Kind, read_word
 from slovka_core.czech.text import fold
 from slovka_core.knowledge.units import read_unit
+from slovka_core.numbers import simplify
 
 Senses = Mapping[str, object]  # each tag, with the value that a rule takes from it
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
-from slovka_core.answers.numbers import read_decimal
 from slovka_core.limits import MAX_DIGITS
+from slovka_core.numbers import read_decimal
 from slovka_models.solvers.exact.text.context import settle
 from slovka_models.solvers.exact.text.lexicon import HARMLESS, PLACE_LETTERS, SIGNS, senses_of
 from slovka_models.solvers.exact.text.numerals import join_number_words, read_roman

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from slovka_core.answers.numbers import Exact
+from slovka_core.numbers import Exact
 from slovka_models.solvers.exact.text.lexicon import Senses
 
 BLANK = "_"  # the name of every gap that has no shape or letter of its own

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 
 from slovka_core.answers.expression_parser import parse_rendered
 from slovka_core.answers.expressions import Expression, evaluate, leaves, operations
-from slovka_core.answers.numbers import write_number
+from slovka_core.numbers import write_number
 
 _CHOICE = re.compile(r"\[([^][]*)\]")
 _SLOT = re.compile(r"\{([a-z_]+)([0-9])(?:\.(\w+))?\}")
