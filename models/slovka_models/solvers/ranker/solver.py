@@ -26,7 +26,7 @@ _DECLINED = Prediction(declined="no_feasible_expression")
 _BATCH = 64
 _LONG = 120  # words; such a text is read alone, so that no other is padded to its length
 _READINGS = 4
-_SETTLED = 0.9  # when the first scorer is this certain, the others are not asked
+_SETTLED = 0.6  # when the first scorer is this certain, the others are not asked
 
 
 class RankerSolver:
