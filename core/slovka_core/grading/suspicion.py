@@ -63,7 +63,8 @@ def suspicion(disagreement: Disagreement) -> float:
     key_is_the_answer = support + max(1 - considered, _LEAST_DOUBT) * as_reading
     for_key = (1 - _WRONG_KEY_RATE) * key_is_the_answer
     against_key = _WRONG_KEY_RATE * conclusion.confidence * as_mistake
-    return against_key / (against_key + for_key)
+    # An answer that is likelier wrong than right is no ground for accusing anyone.
+    return min(against_key / (against_key + for_key), conclusion.confidence)
 
 
 def suspicion_by_rule(trust: float) -> float:

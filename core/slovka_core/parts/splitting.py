@@ -11,6 +11,7 @@ from slovka_core.parts.questions import find_askings, last_sentence
 from slovka_core.parts.sums import find_sums, has_arithmetic, is_sum
 from slovka_core.parts.words import flat, pattern
 
+_HOW_MANY = pattern("how_many")
 _ASKS = pattern("how_many", "which", "work_out", "order")
 
 _Piece = tuple[str, str, str]  # the story, the question and the label
@@ -25,7 +26,7 @@ def split_exercise(text: str) -> list[Part]:
         stem = clean(choice.stem)
         story = find_askings(stem)[0].story
         return [Part(story, stem[len(story) :].lstrip(), options=choice.options)]
-    if labelled:
+    if labelled and not _are_facts(labelled):
         pieces = list(_labelled(labelled))
     elif row := find_sums(lines):
         pieces = [(clean(row.instruction), one, "") for one in row.sums]
@@ -36,6 +37,15 @@ def split_exercise(text: str) -> list[Part]:
         then = next((asked for told, asked, _ in pieces[at : at + 1] if told == story), "")
         parts.append(Part(story, question, label, (), parts[-1] if parts else None, then))
     return parts
+
+
+def _are_facts(labelled: Labelled) -> bool:
+    """The items tell alternatives, and one question follows the last."""
+    *others, last = (item.text for item in labelled.items)
+    told = flat(" ".join([labelled.lead, *others]))
+    return _HOW_MANY.search(flat(last)) is not None and not (
+        _ASKS.search(told) or "?" in told or any(map(is_sum, others))
+    )
 
 
 def _labelled(labelled: Labelled) -> Iterator[_Piece]:

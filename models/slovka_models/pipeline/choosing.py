@@ -9,8 +9,9 @@ from slovka_core.parts.asked import Asked
 from slovka_core.parts.part import Part
 from slovka_core.parts.words import flat, pattern
 
-# Of the chance that no reading considered is right, this much falls on the other options.
-_UNCONSIDERED = 0.25
+# Of the chance that no reading considered is right, this much falls on the other options,
+# which are written to catch misreadings.
+_UNCONSIDERED = 0.5
 _NONE_OF_THESE = pattern("none_of_these")
 
 

@@ -1,9 +1,12 @@
-"""Keeps the answer to a puzzle, a foreign text or number language from accusing a key."""
+"""Lowers the confidence of answers for reasons that the story solvers cannot see."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from slovka_core.grading.predictions import EXACT, Conclusion, Prediction
+from slovka_core.answers.kinds import Name, Truth
+from slovka_core.grading.predictions import EXACT, Conclusion, Prediction, SolvedPart
+from slovka_core.parts.asked import asked_by
 from slovka_models.pipeline.routing import Route
 from slovka_models.solvers.ranker.scope import TRUST_WHEN_CUED, is_foreign, is_puzzle
 
@@ -22,6 +25,25 @@ def within_scope(
     return conclusion._replace(confidence=confidence, is_calibrated=False)
 
 
+def without_twins(parts: list[SolvedPart]) -> list[SolvedPart]:
+    """Two questions do not ask for the very same calculation, so one of them was misread."""
+    if len(parts) == 1:
+        return parts
+    made = Counter(each.conclusion.working.expression for each in parts if each.conclusion)
+
+    def doubted(solved: SolvedPart) -> SolvedPart:
+        conclusion = solved.conclusion
+        if conclusion is None or conclusion.solver == EXACT:
+            return solved
+        expression = conclusion.working.expression
+        if expression is None or made[expression] == 1:
+            return solved
+        share = round(conclusion.confidence / made[expression], 4)
+        return solved._replace(conclusion=conclusion._replace(confidence=share))
+
+    return list(map(doubted, parts))
+
+
 def _is_out_of_scope(
     conclusion: Conclusion, route: Route, said: Sequence[Mapping[str, Prediction]]
 ) -> bool:
@@ -31,6 +53,8 @@ def _is_out_of_scope(
         return is_foreign(part.text) or (route.has_plan and is_puzzle(part.text))
     if len(part.options) >= _CONTEST_OPTIONS or _ABOUT_NUMBERS.search(part.question):
         return True
+    if not route.has_plan and asked_by(part).kind in (Name, Truth):
+        return True  # a number may not be what is wanted
     # The ranker has looked for the same signs already.
     trusts = (one.signals.get("trust", 1) for each in said for one in each.values())
     is_doubted = route.has_plan or min(trusts) <= TRUST_WHEN_CUED

@@ -5,7 +5,7 @@ from itertools import islice
 
 import msgspec
 
-from slovka_core.answers.kinds import Choice, Division, Quantity, TimeOfDay
+from slovka_core.answers.kinds import Choice, Division, Name, Quantity, TimeOfDay, Truth
 from slovka_core.grading.verdicts import Category
 from slovka_core.limits import MAX_NUMBERS, MAX_PARTS
 from slovka_core.parts.asked import asked_by
@@ -13,12 +13,15 @@ from slovka_core.parts.forms import is_bare, leans_on_picture
 from slovka_core.parts.part import Part
 from slovka_core.parts.splitting import split_exercise
 from slovka_core.parts.telling import told
+from slovka_core.parts.words import flat, pattern
 from slovka_models.answerability import untold_word
 from slovka_models.document import Document
 from slovka_models.parser import Parser
 from slovka_models.plans import find_plan
 
 _NUMERIC = (None, Quantity, Division, TimeOfDay, Choice)
+_WANTS_NUMBER = pattern("how_many", "coaxing")
+_WHICH_ONE, _COMPARATIVE = pattern("which_one"), pattern("form.comparative")
 
 
 class Route(msgspec.Struct, array_like=True):
@@ -62,9 +65,20 @@ def _plan(part: Part) -> tuple[Route, list[str]]:
         return Route(part, obstacle=Category.NEEDS_PICTURE), []
     if plan := find_plan(part):
         return Route(part, has_plan=True), plan.questions
-    if is_bare(part) or asked_by(part).kind not in _NUMERIC:
+    if is_bare(part) or not _may_want_number(part):
         return Route(part, obstacle=Category.NOT_UNDERSTOOD), []
     return Route(part), [told(part)]
+
+
+def _may_want_number(part: Part) -> bool:
+    """`Ve kterém patře bydlí?` and `Pomůžeš mu?` do, though they seem to want a name or a yes."""
+    kind = asked_by(part).kind
+    if kind in _NUMERIC:
+        return True
+    question = flat(part.question)
+    if kind is Name and _WHICH_ONE.search(question):
+        return not _COMPARATIVE.search(question)
+    return kind in (Name, Truth) and bool(_WANTS_NUMBER.search(question))
 
 
 def _obstacle(document: Document, part: Part) -> Category | None:

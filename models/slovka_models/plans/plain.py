@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from slovka_core.answers.expressions import Expression, Operation, evaluate, leaves, steps
-from slovka_core.answers.kinds import Quantity, TimeOfDay
+from slovka_core.answers.kinds import Division, Quantity, TimeOfDay
 from slovka_core.answers.working import Working, as_division
 from slovka_core.knowledge.units import UNITS, Unit
 from slovka_core.parts.asked import Asked, asked_by
@@ -26,7 +26,8 @@ def plain_plan(part: Part) -> Plan:
             return _time_of_day(expression, is_in_minutes=bool(_CLOCK_TIME.search(part.text)))
         is_whole_part = isinstance(expression, Operation) and expression.operator == "//"
         if is_whole_part and (division := as_division(expression)) and division.remainder:
-            return Working(division, steps(expression), expression)
+            answer = division if asked.kind is Division else Quantity(division.quotient, asked.unit)
+            return Working(answer, steps(expression), expression)
         unit = asked.unit or _area_unit(expression, asked)
         lines = story_steps(expression, part.text, unit)
         return Working(Quantity(evaluate(expression), unit), lines, expression)

@@ -97,3 +97,23 @@ def test_the_cache_gives_back_what_was_solved(text):
 )
 def test_options_may_finish_a_sentence_or_all_be_wrong(text, key):
     assert graded(text, key).verdict == "agrees"
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("Iva bydlí v 9. patře. Ota bydlí o 2 patra výše. Ve kterém patře bydlí Ota?", "11"),
+        ("Iva měla 12 hrušek a 5 snědla. Chce vědět, kolik jí zbylo. Pomůžeš jí?", "7"),
+        ("Rozděl 23 hrušek rovným dílem mezi 5 dětí. Každé dítě dostane ___ hrušky.", "4"),
+        ("Rozděl 23 hrušek rovným dílem mezi 5 dětí. Každé dítě dostane ___ hrušky.", "4 (zb. 3)"),
+    ],
+)
+def test_a_number_may_be_asked_for_in_a_roundabout_way(text, key):
+    assert graded(text, key).verdict == "agrees"
+
+
+def test_one_calculation_for_two_questions_accuses_neither_key():
+    outcome = graded(
+        "Eva má 6 hrušek a 2 snědla. Kolik hrušek jí zbylo? Kolik hrušek jí zůstalo?", "4; 5"
+    )
+    assert (outcome.verdict, outcome.answer_text) == ("disagrees", "4; 4")

@@ -53,6 +53,7 @@ def test_a_part_is_told_only_what_came_before_it():
         f"{STORY} Jak jsou bohatí, kolik mají hrušek?",
         "Ve 2. třídě je 20 dětí a ve 3. A o 2 víc. Kolik dětí je ve 3. A?",
         "Sečti čísla 3 a 4. Výsledek vynásob dvěma. Kolik ti vyšlo?",
+        "Jsou dvě ceny: a) 3 splátky po 50 Kč. b) 140 Kč hned. Kolik stojí splátky?",
         "Doplň řadu: 2, 4, _, 8, _",
         "Seřaď podle výsledku: 3 + 4, 2 + 9, 1 + 1",
         "Urči neúplný podíl a zbytek: 67 : 9",

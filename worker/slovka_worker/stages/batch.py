@@ -12,6 +12,7 @@ from slovka_models.document import Document
 from slovka_models.model import Model
 from slovka_models.parser import Parser
 from slovka_models.pipeline.concluding import conclude_part
+from slovka_models.pipeline.doubting import without_twins
 from slovka_models.pipeline.routing import Route, parts_of, route
 from slovka_models.plans import find_plan
 from slovka_models.solvers.exact import solve_exactly
@@ -74,10 +75,11 @@ def conclude(
         if slot.cached:
             yield unpack_solved(slot.cached, parts_of(text))
         else:
-            yield [
+            parts = [
                 conclude_part(model, each, next(exact, None), list(islice(said, each.questions)))
                 for each in slot.routes
             ]
+            yield without_twins(parts)
 
 
 def solve_texts(
