@@ -9,6 +9,7 @@ from slovka_core.parts.words import GAP, any_of, flat, pattern
 _LONGEST_FRAGMENT = 4  # words
 _HOW_MANY = re.compile(rf"(?:{any_of('preposition')} )?{any_of('how_many')}")
 _ASKS = re.compile(rf"{GAP}|{pattern('how_many', 'which', 'work_out', 'order').pattern}")
+_STEM = re.compile(r"\b[a-z]{4}")
 _PICKING = pattern("picking")
 _PERIOD, _POINTS_BACK = pattern("period"), pattern("pointing_back")
 
@@ -40,8 +41,15 @@ def _questions(part: Part) -> list[str]:
     is_fragment = words.count(" ") < _LONGEST_FRAGMENT
     # "Kolik zaplatí za 3 sešity? Kolik mu vrátí?" has its 3 in the first question alone.
     gives_facts = read_numerals(previous.question) or _PERIOD.search(flat(previous.question))
+    gives_facts = gives_facts and not _is_reworded(question, previous.question)
     leans = is_fragment or gives_facts or _POINTS_BACK.search(words)
     return [*_questions(previous)[-2:], question] if leans else [question]
+
+
+def _is_reworded(question: str, earlier: str) -> bool:
+    """`Kolik stojí 7 lístků?` after `Kolik stojí 4 lístky?` brings all that it needs."""
+    stems, earlier_stems = (set(_STEM.findall(flat(text))) for text in (question, earlier))
+    return bool(read_numerals(question)) and len(stems ^ earlier_stems) <= 1 < len(stems)
 
 
 def _completed(question: str, previous: Part) -> str:

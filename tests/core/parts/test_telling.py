@@ -11,6 +11,10 @@ STORY = "Na dvoře je 6 slepic a 3 kozy."
     [
         ("Kolik je tam zvířat? O kolik je slepic více než koz?", "O kolik je slepic více než koz?"),
         ("Kolik nohou mají slepice? A kozy?", "Kolik nohou mají slepice? Kolik kozy?"),
+        (
+            "Kolik trávy spasou za 4 dny? Kolik trávy spasou za 9 dní?",
+            "Kolik trávy spasou za 9 dní?",
+        ),
         ("Kolik vajec snesou za 4 dny? Kolik vajec jim bude chybět do sta?", None),
     ],
 )
