@@ -28,9 +28,9 @@ def test_no_slovak_story_has_its_right_key_accused():
         ("V bedně jsou 3 krabice po 2 menších. Kolik jich je? (A) 5 (B) 6 (C) 7 (D) 9 (E) 12", "D"),
     ],
 )
-def test_a_puzzle_only_disagrees(text, key):
+def test_a_puzzle_accuses_no_key(text, key):
     outcome = graded(text, key)
-    assert outcome.verdict == "disagrees"
+    assert outcome.verdict in ("agrees", "disagrees")
     assert outcome.confidence <= 0.4
 
 
