@@ -40,8 +40,8 @@ def _questions(part: Part) -> list[str]:
     words = flat(question)
     is_fragment = words.count(" ") < _LONGEST_FRAGMENT
     # "Kolik zaplatí za 3 sešity? Kolik mu vrátí?" has its 3 in the first question alone.
-    gives_facts = read_numerals(previous.question) or _PERIOD.search(flat(previous.question))
-    gives_facts = gives_facts and not _is_reworded(question, previous.question)
+    has_facts = read_numerals(previous.question) or _PERIOD.search(flat(previous.question))
+    gives_facts = has_facts and not _is_reworded(question, previous.question)
     leans = is_fragment or gives_facts or _POINTS_BACK.search(words)
     return [*_questions(previous)[-2:], question] if leans else [question]
 
