@@ -76,6 +76,16 @@ def test_redis_full_and_then_restarted_empty(job, cluster, redis_server, midway)
     assert (worker.poll(), late.poll()) == (None, None)
 
 
+def test_a_worker_waits_quietly_for_a_full_redis_and_can_be_stopped(cluster, redis_server):
+    with redis_server.full():
+        worker = cluster.start_worker()
+        worker.terminate()
+        worker.wait(60)
+    assert "Redis is full" in cluster.output(worker)
+    assert "Connection to broker lost" not in cluster.output(worker)
+    assert not live_workers(cluster.database)
+
+
 def test_postgres_away_for_ten_seconds(job, cluster, postgres_server, midway):
     run_id, _ = midway()
     watcher = cluster.start("status", run_id, "--wait")

@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 import psutil
 from celery import bootsteps
 from celery.worker import state
+from celery.worker.consumer import Consumer
 
 from slovka_core.grading.results import RunState
 from slovka_core.messages import message
@@ -127,30 +128,30 @@ class Pulse:
                 give_up(self._database, run.id, message("opinions.no_worker", server=server))
 
 
-class AwaitRoom(bootsteps.StartStopStep):  # type: ignore[misc]
-    """Holds back a consumer that starts or reconnects for as long as Redis takes no writes."""
+class PatientConsumer(Consumer):  # type: ignore[misc]
+    """Starts, and reconnects, only once Redis takes writes.
 
-    requires: ClassVar = ("celery.worker.consumer.connection:Connection",)
+    A step could not wait for that: Celery starts its own steps, which write, in no fixed order.
+    """
 
-    def __init__(self, consumer: Any, **options: Any) -> None:
-        super().__init__(consumer, **options)
-        consumer.pulse = Pulse(consumer.app, consumer.controller.concurrency)
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.pulse = Pulse(self.app, self.controller.concurrency)
 
-    def start(self, consumer: Any) -> None:
-        consumer.pulse.beat()
-        while consumer.pulse.is_refused:
+    def connect(self) -> Any:
+        connection = super().connect()
+        self.pulse.beat()
+        while self.pulse.is_refused:
             state.maybe_shutdown()
-            time.sleep(consumer.pulse.interval)
-            consumer.pulse.beat()
-
-    def shutdown(self, consumer: Any) -> None:
-        consumer.pulse.sign_off()
+            time.sleep(self.pulse.interval)
+            self.pulse.beat()
+        return connection
 
 
 class Heartbeat(bootsteps.StartStopStep):  # type: ignore[misc]
-    """A consumer's step, which Celery stops and starts again when it reconnects."""
+    """A step of the `PatientConsumer`, which Celery stops and starts again when it reconnects."""
 
-    requires: ClassVar = (AwaitRoom, "celery.worker.consumer.tasks:Tasks")
+    requires: ClassVar = ("celery.worker.consumer.tasks:Tasks",)
 
     def __init__(self, consumer: Any, **options: Any) -> None:
         super().__init__(consumer, **options)
@@ -167,7 +168,9 @@ class Heartbeat(bootsteps.StartStopStep):  # type: ignore[misc]
         while self._timer_entries:
             self._timer_entries.pop().cancel()
 
-    shutdown = stop
+    def shutdown(self, consumer: Any) -> None:
+        self.stop(consumer)
+        consumer.pulse.sign_off()
 
 
 def _is_frozen(pid: int) -> bool:

@@ -14,7 +14,7 @@ from slovka_models.parser import load_parser
 from slovka_worker.embedded.pool import process_count
 from slovka_worker.queue.app import NIGHTLY_QUEUE, create_app, queue_of
 from slovka_worker.queue.broker import require_broker
-from slovka_worker.queue.heartbeat import AwaitRoom, Heartbeat
+from slovka_worker.queue.heartbeat import Heartbeat, PatientConsumer
 from slovka_worker.runs import own_crew
 
 
@@ -27,13 +27,14 @@ def run_worker(
     load_parser(settings.udpipe_model)  # before the fork, so that the children share it
     # Importing these declares the tasks. A child that is spawned, not forked, does so again.
     app.conf.include = ["slovka_worker.queue.tasks", "slovka_worker.nightly.beat"]
-    app.steps["consumer"].update([AwaitRoom, Heartbeat])
+    app.steps["consumer"].add(Heartbeat)
     if settings.llm_url:
         _add_opinions(app, settings.llm_url, say)
     worker = app.Worker(
         hostname=f"slovka-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency or process_count(settings),
         pool_cls="prefork",  # the only pool that survives a segfault and enforces time limits
+        consumer_cls=PatientConsumer,
         queues=queues,
         loglevel=log_level,
         without_gossip=True,
