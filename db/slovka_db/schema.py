@@ -79,8 +79,13 @@ problems = Table(
 # Every file that was read as a bank or an answer sheet, so that no output replaces it.
 input_files = Table("input_files", metadata, Column("hash", Text, primary_key=True))
 
-# Every corrected file as it was written, so that the next one may replace it.
-fixed_files = Table("fixed_files", metadata, Column("hash", Text, primary_key=True))
+# Every export and corrected file as it was written, so that only an unedited one is replaced.
+written_files = Table(
+    "written_files",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("place", Text, primary_key=True),  # the hash of its path
+)
 
 models = Table(
     "models",

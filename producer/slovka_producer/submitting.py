@@ -10,10 +10,10 @@ from slovka_core.exercise import Exercise
 from slovka_core.grading.results import Run, SecondOpinion
 from slovka_core.messages import Message
 from slovka_core.settings import Settings
-from slovka_db.banks.input_files import remember_input
 from slovka_db.banks.notes import store_notes
 from slovka_db.banks.versions import import_bank
 from slovka_db.database import Database
+from slovka_db.known_files import remember_input
 from slovka_producer.edits import noting_edits
 from slovka_producer.readers import ReadOptions, open_bank
 from slovka_producer.readers.files import bank_location, bank_name

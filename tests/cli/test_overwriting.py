@@ -51,3 +51,19 @@ def test_only_slovkas_own_outputs_are_replaced(tmp_path, monkeypatch):
     run(*MARK, "--out", "marks.csv")
     run("mark", "marks.csv", "--bank", "bank")
     assert_safe(Path("marks.csv").rename("remarked.csv"))
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.jsonl"])
+def test_an_edited_export_is_not_replaced(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SLOVKA_PROCESSES", "1")
+    run("grade", EXAMPLES / "bank.xlsx", "--solvers", "pattern", "--out", name)
+    export = Path(name)
+    written = export.read_bytes()
+    export.write_bytes(written.replace(b"Kolik", b"O kolik", 1))
+    assert_safe(export)
+
+    for unedited in (written, b""):
+        export.write_bytes(unedited)
+        run("export", 1, name)
+        assert export.read_bytes() == written

@@ -12,10 +12,9 @@ from slovka_core.decisions.decision import subject_of
 from slovka_core.decisions.restyling import says_the_same
 from slovka_core.exercise import Exercise
 from slovka_core.messages import Message, message
-from slovka_db.banks.input_files import was_input
 from slovka_db.database import Database
-from slovka_db.decisions.fixed_files import is_as_fixed, remember_fixed
 from slovka_db.decisions.records import Recorded, recorded_decisions
+from slovka_db.known_files import is_as_written, remember_written, was_input
 from slovka_producer.readers import ReadOptions, open_bank
 from slovka_producer.readers.files import bank_name
 from slovka_producer.writers import WRITABLE, KeyChange, rewrite
@@ -54,7 +53,7 @@ def fix_file(
     _check_target(database, source, target)
     with replacing(target) as draft:
         written, left = rewrite(source, draft, reading, bank.origins, changes)
-        remember_fixed(database, draft)
+    remember_written(database, target)
     return Fixed(
         version.bank,
         [_made(exercise, written[at]) for at, exercise, _ in changes if at in written],
@@ -70,7 +69,7 @@ def _check_target(database: Database, source: Path, target: Path) -> None:
         raise refusal("other_extension", extension=source.suffix)
     if not target.exists() or (target.is_file() and not target.stat().st_size):
         return
-    if not target.is_file() or was_input(database, target) or not is_as_fixed(database, target):
+    if not target.is_file() or was_input(database, target) or not is_as_written(database, target):
         raise refusal("target_exists", path=str(target))
 
 

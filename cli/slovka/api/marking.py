@@ -8,10 +8,10 @@ from slovka.api.deliverables import Deliverables
 from slovka_core.marking.class_marking import anonymise
 from slovka_core.marking.class_results import ClassResults
 from slovka_core.messages import Message
-from slovka_db.banks.input_files import remember_input
 from slovka_db.banks.problems import stream_problems
 from slovka_db.banks.versions import BankVersion
 from slovka_db.database import Database
+from slovka_db.known_files import remember_input, remember_written
 from slovka_producer.readers import ReadOptions
 from slovka_producer.sheets.columns import AnswerColumns
 from slovka_producer.sheets.marking import mark_sheet, newest_run
@@ -50,6 +50,7 @@ def mark_answers(
         write_marks_report(results, version.bank, notes, files.report, files.lang)
     if files.out:
         notes += export_marks(results, files.out)
+        remember_written(database, files.out)
     return MarkedClass(results, notes)
 
 
