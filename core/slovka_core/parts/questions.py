@@ -43,6 +43,9 @@ _OWNER = r"(?:(?:jeho|jeji|jejich|take) )?"
 _NOUNS = re.compile(rf"{_NOUN}(?:(?:,| a| i| a take) {_OWNER}{_NOUN})+")
 _NOUN_PHRASES = re.compile(rf"{_NOUN}(?: \w+){{1,3}}?( a )(?={_OWNER}{_NOUN})")
 _ORDERS_NOUN = re.compile(rf"{any_of('work_out')}(?:,? \w+){{0,2}} {_NOUN}")
+_ORDERS_ANYTHING = re.compile(
+    rf"{any_of('work_out')} (?!{any_of('manner')}|{any_of('preposition')})[a-z]+(?: [a-z]+)+\.$"
+)
 _MAY_ASK = re.compile(r"\?|kolik|jak|kter|poc[it]|urc|zjist|^k|^c")
 _ORDERS = pattern("work_out", "step", "order")
 _STEP = pattern("step")
@@ -72,7 +75,7 @@ def find_askings(text: str, story: str = "") -> list[Asking]:
 
 
 def _questions_among(sentences: list[str]) -> list[int]:
-    asked = [at for at, sentence in enumerate(sentences) if _asks(sentence, sentences[at + 1 :])]
+    asked = [at for at in range(len(sentences)) if _asks(sentences, at)]
     if asked:
         return asked
     gaps = [at for at, sentence in enumerate(sentences) if _HAS_GAP.search(sentence)]
@@ -82,7 +85,8 @@ def _questions_among(sentences: list[str]) -> list[int]:
     return orders[:1] or [len(sentences) - 1]
 
 
-def _asks(sentence: str, later: list[str]) -> bool:
+def _asks(sentences: list[str], at: int) -> bool:
+    sentence, later = sentences[at], sentences[at + 1 :]
     if not _MAY_ASK.search(sentence) or sentence.endswith(", ?"):  # the last term of a series
         return False
     has_word = _ASKING.search(sentence)
@@ -90,7 +94,9 @@ def _asks(sentence: str, later: list[str]) -> bool:
         return bool(has_word or re.search(r"\d", sentence) or not _COAXING.search(sentence))
     if has_word and (has_word.start() == 0 or _ORDERS.search(sentence)):
         return has_word[0].endswith("kolik") or not later or has_word.start() > 0
-    return bool(_ORDERS_NOUN.search(sentence)) and not any(map(_STEP.search, later))
+    # Before any story, `Vypočítej spotřebu.` is a heading.
+    orders = _ORDERS_NOUN.search(sentence) or (at and _ORDERS_ANYTHING.match(sentence))
+    return bool(orders) and not any(map(_STEP.search, later))
 
 
 def _clauses(sentence: str) -> Iterator[str]:

@@ -18,6 +18,8 @@ STORY = "Ota má 9 hrušek a Iva 4."
             ["Kolik mají? ____ hrušek", "O kolik má Ota víc? ____ ks"],
         ),
         ("Urči počet hrušek a jejich cenu.", ["Urči počet hrušek.", "Urči jejich cenu."]),
+        ("Urči Otův náskok. Kolik mají?", ["Urči Otův náskok.", "Kolik mají?"]),
+        ("Kolik mají? Vypočítej celou úrodu.", ["Kolik mají?", "Vypočítej celou úrodu."]),
         ("Kdo má víc a o kolik?", ["Kdo má víc?", "O kolik?"]),
         (
             "Kolik sní a kolik zbude, když sní 3?",
@@ -32,6 +34,20 @@ def test_each_question_is_a_part_with_the_story(text, questions):
     parts = split_exercise(f"{STORY} {text}")
     assert [(part.story, part.question) for part in parts] == [(STORY, q) for q in questions]
     assert parts[1].previous is parts[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{STORY} Kolik mají? Vypočítej to zpaměti.",
+        f"{STORY} Kolik mají? Vypočítej a zapiš odpověď.",
+        f"{STORY} Kolik mají? Spočítej na prstech.",
+        f"Vypočítej celou úrodu. {STORY} Kolik mají?",
+        f"Pracovní list. Vypočítej slovní úlohu. {STORY} Kolik mají?",
+    ],
+)
+def test_an_order_that_names_nothing_more_to_find_is_no_part(text):
+    assert len(split_exercise(text)) == 1
 
 
 def test_times_are_items_unless_a_time_is_asked_for():
