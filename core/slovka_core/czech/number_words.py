@@ -56,7 +56,10 @@ _ORDINAL_STEMS = {1: "prv", 2: "druh", 4: "čtvrt", 5: "pát", 9: "devát", 10: 
 }
 _FRACTION_STEMS = {2: "polovin", 3: "třetin", 4: "čtvrtin", 9: "devítin", 100: "setin"}
 _GROUP_STEMS = {2: "dvojic", 3: "trojic", 4: "čtveřic", 5: "pětic", 6: "šestic", 7: "sedmic"}
-_BANKNOTE_STEMS = {200: "dvoustov", 500: "pětistov", 1000: "tisícov", 2000: "dvoutisícov"}
+_BANKNOTE_STEMS = {200: "dvoustov", 500: "pětistov", 1000: "tisícov"} | {
+    2000: "dvoutisícov",
+    5000: "pětitisícov",
+}
 # As thrown on a die. A "jednička" is more often a school mark that is being counted.
 _DIGIT_NAMES = {2: "dvoj", 3: "troj", 4: "čtyř", 5: "pět", 6: "šest"}
 _PREFIXES = {"jedno": 1, "dvou": 2, "dvoj": 2, "tří": 3, "troj": 3, "čtyř": 4, "devíti": 9} | {
@@ -70,7 +73,8 @@ _PREFIXES = {"jedno": 1, "dvou": 2, "dvoj": 2, "tří": 3, "troj": 3, "čtyř": 
     "pětitisíci": 5000,
 }
 _AFTER_PREFIX = """korun litr kilo gram metr centimetr tun místn člen lůžk denn týdenn měsíčn let
-    hodinov minutov patrov podlažn stránkov díln hlav noh sedadl pokojov procent eur násob"""
+    hodinov minutov patrov podlažn stránkov díln hlav noh sedadl pokojov procent eur násob
+    bodov kolov sekundov vozov"""
 # Without accents these are other words.
 _AMBIGUOUS_UNACCENTED = {"pata", "paty", "patou", "druhy"}
 
@@ -99,7 +103,7 @@ def _spellings() -> dict[str, tuple[Kind, int]]:
     for value, stem in _GROUP_STEMS.items():
         add(Kind.GROUP, value, stem, "- e i í ích emi ím")
     for value, stem in _BANKNOTE_STEMS.items():
-        add(Kind.PREFIX, value, stem, "ka ku ky kou ce ek kami")
+        add(Kind.PREFIX, value, stem, "ka ku ky kou ce ek kami kách kám á ou é ých ými")
     for value, stem in _DIGIT_NAMES.items():
         add(Kind.CARDINAL, value, stem, "ka ku kou")
     add(Kind.BOTH, 2, "", "oba obě obou oběma")
