@@ -1,5 +1,6 @@
 """Finds what a problem asks: a question, an imperative or a sentence with a gap."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -28,6 +29,20 @@ _ASKED_NOUNS = frozenset(
 _RESTATING = ("uved", "zapis", "vyjadri")  # "Jak dlouho vydrží? Uveď počet dní." asks once
 _LEADS_A_COMPARISON = frozenset({"nez", "tolik", "tolikrat", "toho"})
 _PREPOSITIONS = frozenset("o v ve na za do z ze po od s k pred".split())
+# After an order, these say how to work and name nothing to find: "Vypočítej to zpaměti."
+_MANNER = r"""to je ho ji jej si a i co jak vse\w* sam\w? bez podle pomoci dvema nejprve nejdriv\w?
+    zpameti pisemne spravn\w+ postupne vyhodne presne vysled\w+ priklad\w* uloh\w+ reseni odpoved\w*
+    zkousk\w+ nasledujici slovn\w+ tuto tyto tento se ke u pro pri""".split()
+_ORDER_TO_FIND = re.compile(
+    r"(?:(?:vy|s|do)pocitej(?:te)?|(?:vypoct|spoct|urc|zjist)(?:i|ete)) (?=\w+(?: ?,)? \w)"
+    rf"(?:vsechn\w+ )?(?!(?:{'|'.join([*_MANNER, *sorted(_PREPOSITIONS)])})\b)"
+    r"[a-z]+(?:(?: ?,)? \w+)* ?\.$"
+)
+
+
+def orders_to_find(sentence: str) -> bool:
+    """Like `spocitej vsechny micky.` The sentence is without accents and capitals."""
+    return bool(_ORDER_TO_FIND.match(sentence))
 
 
 def find_questions(sentences: Sequence[Sequence[str]]) -> list[range]:
@@ -42,6 +57,8 @@ def find_questions(sentences: Sequence[Sequence[str]]) -> list[range]:
         is_order = not _IMPERATIVES.isdisjoint(words)
         if is_order or "?" in words or not _HOW_MANY.isdisjoint(words) or words[0] in _WHICH:
             asks = _asking_clauses(words, is_order, is_last=sentence is sentences[-1])
+            if definite and not asks and orders_to_find(" ".join(words)):
+                asks = [0]
             if not (definite and words[0].startswith(_RESTATING) and _HOW_MANY.isdisjoint(words)):
                 definite += [range(start + index, end) for index in asks]
             if is_order or "?" in words:

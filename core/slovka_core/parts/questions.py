@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from slovka_core.czech.questions import orders_to_find
 from slovka_core.parts.words import GAP, any_of, flat, pattern
 
 _CAPITAL = r'[„"]?[A-ZÁČĎÉÍŇŘŠŤÚŽ]'
@@ -43,9 +44,6 @@ _OWNER = r"(?:(?:jeho|jeji|jejich|take) )?"
 _NOUNS = re.compile(rf"{_NOUN}(?:(?:,| a| i| a take) {_OWNER}{_NOUN})+")
 _NOUN_PHRASES = re.compile(rf"{_NOUN}(?: \w+){{1,3}}?( a )(?={_OWNER}{_NOUN})")
 _ORDERS_NOUN = re.compile(rf"{any_of('work_out')}(?:,? \w+){{0,2}} {_NOUN}")
-_ORDERS_ANYTHING = re.compile(
-    rf"{any_of('work_out')} (?!{any_of('manner')}|{any_of('preposition')})[a-z]+(?: [a-z]+)+\.$"
-)
 _MAY_ASK = re.compile(r"\?|kolik|jak|kter|poc[it]|urc|zjist|^k|^c")
 _ORDERS = pattern("work_out", "step", "order")
 _STEP = pattern("step")
@@ -77,12 +75,21 @@ def find_askings(text: str, story: str = "") -> list[Asking]:
 def _questions_among(sentences: list[str]) -> list[int]:
     asked = [at for at in range(len(sentences)) if _asks(sentences, at)]
     if asked:
-        return asked
+        return asked[1:] if _opens_with_heading(sentences, asked) else asked
     gaps = [at for at, sentence in enumerate(sentences) if _HAS_GAP.search(sentence)]
     if len(gaps) > 1 or (gaps and not _ORDERS.search(sentences[gaps[0] - 1])):
         return gaps
     orders = [at for at, sentence in enumerate(sentences) if _ORDERS.search(sentence)]
     return orders[:1] or [len(sentences) - 1]
+
+
+def _opens_with_heading(sentences: list[str], asked: list[int]) -> bool:
+    """`Kolik stojí pero? Tři stojí 36 Kč. Urči cenu pera.` and `Kolik jich měl, nevím. …`"""
+    if len(asked) < 2 or asked[0] or asked[1] == 1 or re.search(r"\d", sentences[0]):
+        return False
+    if not _ENDS_ASKING.search(sentences[0]):
+        return ", " in sentences[0]
+    return len(asked) == 2 and not _ENDS_ASKING.search(sentences[asked[1]])
 
 
 def _asks(sentences: list[str], at: int) -> bool:
@@ -95,7 +102,7 @@ def _asks(sentences: list[str], at: int) -> bool:
     if has_word and (has_word.start() == 0 or _ORDERS.search(sentence)):
         return has_word[0].endswith("kolik") or not later or has_word.start() > 0
     # Before any story, `Vypočítej spotřebu.` is a heading.
-    orders = _ORDERS_NOUN.search(sentence) or (at and _ORDERS_ANYTHING.match(sentence))
+    orders = _ORDERS_NOUN.search(sentence) or (at and orders_to_find(sentence))
     return bool(orders) and not any(map(_STEP.search, later))
 
 

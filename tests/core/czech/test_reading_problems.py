@@ -68,6 +68,9 @@ def in_words(number):
         ("1½", [Fraction(3, 2)]),
         ("hodina a půl", [Fraction(3, 2)]),
         ("dvě pětikoruny", [2, 5]),
+        ("dvoutisícovou bankovkou", [2000]),
+        ("ve třech pětitisícovkách", [3, 5000]),
+        ("tříbodový koš", [3]),
         ("třílitrová láhev", [3]),
         ("3 m 40 cm", [340]),
         ("8:15", [495]),
@@ -133,6 +136,14 @@ def test_each_way_of_asking_is_the_one_question(question):
     story = "Měli 9 jablek. Snědli 4. "
     [asked] = find_questions(sentences(story + question))
     assert asked.start >= sum(map(len, sentences(story)))
+
+
+@pytest.mark.parametrize(
+    ("order", "questions"),
+    [("Spočítej všechny míče.", 2), ("Urči ty, které zbyly.", 2), ("Vypočítej to zpaměti.", 1)],
+)
+def test_an_order_after_a_question_asks_again_if_it_names_something(order, questions):
+    assert len(find_questions(sentences(f"{PROBLEM} {order}"))) == questions
 
 
 @pytest.mark.parametrize(

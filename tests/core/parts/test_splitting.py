@@ -20,6 +20,8 @@ STORY = "Ota má 9 hrušek a Iva 4."
         ("Urči počet hrušek a jejich cenu.", ["Urči počet hrušek.", "Urči jejich cenu."]),
         ("Urči Otův náskok. Kolik mají?", ["Urči Otův náskok.", "Kolik mají?"]),
         ("Kolik mají? Vypočítej celou úrodu.", ["Kolik mají?", "Vypočítej celou úrodu."]),
+        ("Kolik mají? Spočítej všechny hrušky.", ["Kolik mají?", "Spočítej všechny hrušky."]),
+        ("Urči úrodu za 3 dny. Kolik mají?", ["Urči úrodu za 3 dny.", "Kolik mají?"]),
         ("Kdo má víc a o kolik?", ["Kdo má víc?", "O kolik?"]),
         (
             "Kolik sní a kolik zbude, když sní 3?",
@@ -42,12 +44,25 @@ def test_each_question_is_a_part_with_the_story(text, questions):
         f"{STORY} Kolik mají? Vypočítej to zpaměti.",
         f"{STORY} Kolik mají? Vypočítej a zapiš odpověď.",
         f"{STORY} Kolik mají? Spočítej na prstech.",
+        f"{STORY} Kolik mají? Vypočítej všechny příklady.",
         f"Vypočítej celou úrodu. {STORY} Kolik mají?",
         f"Pracovní list. Vypočítej slovní úlohu. {STORY} Kolik mají?",
     ],
 )
 def test_an_order_that_names_nothing_more_to_find_is_no_part(text):
     assert len(split_exercise(text)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "questions"),
+    [
+        (f"Kolik mají? {STORY} Urči počet hrušek.", ["Urči počet hrušek."]),
+        (f"Kolik natrhali, nevíme. {STORY} Kolik mají?", ["Kolik mají?"]),
+        (f"Kolik nohou má pes? {STORY} Kolik mají?", ["Kolik nohou má pes?", "Kolik mají?"]),
+    ],
+)
+def test_a_question_that_only_heads_the_story_is_no_part(text, questions):
+    assert [part.question for part in split_exercise(text)] == questions
 
 
 def test_times_are_items_unless_a_time_is_asked_for():
