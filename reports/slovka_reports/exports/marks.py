@@ -34,9 +34,10 @@ _ANSWER_WIDTHS = {
     "credit": 8,
     "counts": 8,
 }
+_MARKS, _MISTAKES = tuple(Mark), tuple(Mistake)  # going through an enum is slow
 _TOTALS = [
     Heading("score", 8, is_share=True),
-    *(Heading(name, 8) for name in (*Mark, *Mistake, "points")),
+    *(Heading(name, 8) for name in (*_MARKS, *_MISTAKES, "points")),
 ]
 
 
@@ -125,7 +126,7 @@ def _problem_row(problem: ProblemResult, dispute: Dispute | None) -> SheetRow:
 def _totals(totals: Totals) -> list[Cell]:
     return [
         totals.score,
-        *(totals.marks[mark] for mark in Mark),
-        *(totals.categories[mistake] for mistake in Mistake),
+        *[totals.marks.get(mark, 0) for mark in _MARKS],
+        *[totals.categories.get(mistake, 0) for mistake in _MISTAKES],
         round(totals.points, 2),
     ]
