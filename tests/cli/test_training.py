@@ -115,7 +115,7 @@ def test_no_story_straddles_the_corpus_split():
     train, test = corpus_texts("train"), corpus_texts("test")
     stories = group_stories(train + test)
     assert not set(stories[: len(train)]) & set(stories[len(train) :])
-    assert len(test) > len(stories) / 10
+    assert len(test) > 2500
 
 
 def test_the_bundled_model_knows_the_bundled_parser_and_no_test_problem():
