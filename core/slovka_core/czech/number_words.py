@@ -56,7 +56,7 @@ _ORDINAL_STEMS = {1: "prv", 2: "druh", 4: "čtvrt", 5: "pát", 9: "devát", 10: 
 }
 _FRACTION_STEMS = {2: "polovin", 3: "třetin", 4: "čtvrtin", 9: "devítin", 100: "setin"}
 _GROUP_STEMS = {2: "dvojic", 3: "trojic", 4: "čtveřic", 5: "pětic", 6: "šestic", 7: "sedmic"}
-_BANKNOTE_STEMS = {200: "dvoustov", 500: "pětistov", 1000: "tisícov"} | {
+_BANKNOTE_STEMS = {20: "dvac", 200: "dvoustov", 500: "pětistov", 1000: "tisícov"} | {
     2000: "dvoutisícov",
     5000: "pětitisícov",
 }

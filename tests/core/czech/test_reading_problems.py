@@ -71,6 +71,7 @@ def in_words(number):
         ("dvoutisícovou bankovkou", [2000]),
         ("ve třech pětitisícovkách", [3, 5000]),
         ("tříbodový koš", [3]),
+        ("má dvacku", [20]),
         ("třílitrová láhev", [3]),
         ("3 m 40 cm", [340]),
         ("8:15", [495]),
