@@ -21,7 +21,8 @@ from slovka_models.solvers.ranker.features import describe
 from slovka_models.solvers.ranker.generator import generate
 from slovka_models.solvers.ranker.lessons import Lesson, make_lessons
 
-_MIN_GENERATED = 1500  # a small corpus leans on the generator
+# A small corpus leans on the generator, and a large one learns more from its own stories.
+_MIN_GENERATED, _MAX_GENERATED = 1500, 24_000
 _RETOLD_GENERATED = 0.4
 _ELABORATED = 0.35
 _WITHHELD = 0.1  # of the corpus; in about half of them the lost number was needed
@@ -39,14 +40,15 @@ class Curriculum:
 
     @classmethod
     def of(cls, examples: Sequence[Example], copies: int, seed: int) -> Self:
-        """Makes `copies` retold and as many generated problems for each example."""
+        """Makes `copies` retold and about as many generated problems for each example."""
         rng = random.Random(seed)
         reteller = Reteller((example.text for example in examples), rng)
         spellings = usual_spellings(example.document for example in examples)
         corpus = [(example.document, example.expression) for example in examples]
+        wanted = min(max(copies * len(examples), _MIN_GENERATED), _MAX_GENERATED)
         drills = (
             (reteller.retell(text) if rng.random() < _RETOLD_GENERATED else text, expression)
-            for text, expression in generate(max(copies * len(examples), _MIN_GENERATED), rng)
+            for text, expression in generate(wanted, rng)
         )
         generated = list(_parsed(drills, spellings))
         documents = [document for document, _ in corpus + generated[:_GENERATED_IN_VOCABULARY]]
@@ -71,7 +73,7 @@ class Curriculum:
             return rng.sample(lessons, min(number, len(lessons)))
 
         half = len(self.corpus) // 2
-        drill = max(half * 4 // 5, _MIN_GENERATED // 4)
+        drill = min(max(half * 4 // 5, _MIN_GENERATED // 4), _MAX_GENERATED // 4)
         epochs = [self.generated]
         for left in reversed(range(count - 1)):
             generated = some(self.generated, drill // 3 if left < _CLOSING_EPOCHS else drill)

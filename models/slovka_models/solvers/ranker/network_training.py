@@ -1,8 +1,7 @@
 """Trains one network. Only this module and its backend need PyTorch."""
 
 import random
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 import torch
@@ -11,14 +10,16 @@ from torch.nn import functional
 
 from slovka_models.solvers.ranker.encoding import Indices, Weights
 from slovka_models.solvers.ranker.lessons import Lesson, rounds, shuffled_batches
+from slovka_models.solvers.ranker.muon import Muon
 from slovka_models.solvers.ranker.network import Network, Tensor
 from slovka_models.solvers.ranker.search import Outcomes, allowed_steps
 from slovka_models.solvers.ranker.torch_backend import TorchBackend
 
-_BATCH = 48
-_LEARNING_RATE = 3e-3
+_BATCH = 128
+_LEARNING_RATE = 5e-3
 _FEATURE_RATE = 2  # times the learning rate: most features are rare
 _WEIGHT_DECAY = 0.15
+_NARROW = 32  # a matrix with fewer rows or columns is a look-up table, or gives final scores
 _WARM_UP = 100
 _USAGE_WEIGHT = 0.3
 
@@ -33,34 +34,50 @@ def train_network(
     torch.set_flush_denormal(True)
     rng = random.Random(seed)
     backend = TorchBackend(counts, np.random.default_rng(rng.getrandbits(64)))
-    vectors, *layers = backend.weights.values()
-    groups: list[dict[str, Any]] = [
-        {"params": [vectors], "lr": _FEATURE_RATE * _LEARNING_RATE},
-        {"params": layers},
-    ]
-    optimiser = torch.optim.AdamW(
-        groups,
-        lr=_LEARNING_RATE,
-        betas=(0.9, 0.98),
-        weight_decay=_WEIGHT_DECAY,
-        fused=True,
-    )
+    optimiser = _Optimiser(backend.weights)
     schedule = [shuffled_batches(epoch, _BATCH, rng) for epoch in epochs]
-    steps = sum(map(len, schedule))
-    rate = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / _WARM_UP, 1, 1.5 * (1 - step / steps))
-    )
+    rates = _learning_rates(sum(map(len, schedule)))
     for number, epoch in enumerate(schedule):
         if on_epoch:
             on_epoch(number)
         for batch in epoch:
-            optimiser.zero_grad()
-            (_loss(backend, batch, rng) / _BATCH).backward()
-            torch.nn.utils.clip_grad_norm_([vectors, *layers], 2, foreach=True)
-            optimiser.step()
-            rate.step()
+            optimiser.descend(_loss(backend, batch, rng) / _BATCH, next(rates))
     torch.set_flush_denormal(False)
     return {name: w.detach().numpy().astype(np.float16) for name, w in backend.weights.items()}
+
+
+def _learning_rates(steps: int) -> Iterator[float]:
+    for step in range(steps):
+        yield _LEARNING_RATE * min((step + 1) / _WARM_UP, 1, 1.5 * (1 - step / steps))
+
+
+class _Optimiser:
+    """Muon learns the hidden layers from fewer examples than AdamW does, and suits only them."""
+
+    def __init__(self, weights: Mapping[str, Tensor]) -> None:
+        self._weights = vectors, *layers = list(weights.values())
+        self._muon = Muon([layer for layer in layers if _is_hidden(layer)], _WEIGHT_DECAY)
+        rest = [layer for layer in layers if not _is_hidden(layer)]
+        self._adam = torch.optim.AdamW(
+            [{"params": [vectors]}, {"params": rest}],
+            betas=(0.9, 0.98),
+            weight_decay=_WEIGHT_DECAY,
+            fused=True,
+        )
+
+    def descend(self, loss: Tensor, rate: float) -> None:
+        for weight in self._weights:
+            weight.grad = None
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self._weights, 2, foreach=True)
+        of_vectors, of_rest = self._adam.param_groups
+        of_vectors["lr"], of_rest["lr"] = _FEATURE_RATE * rate, rate
+        self._adam.step()
+        self._muon.step(rate)
+
+
+def _is_hidden(layer: Tensor) -> bool:
+    return bool(layer.ndim == 2 and min(layer.shape) >= _NARROW)
 
 
 def _loss(backend: TorchBackend, batch: Sequence[Lesson], rng: random.Random) -> Tensor:

@@ -13,8 +13,8 @@ from slovka_models.solvers.ranker.encoding import Indices, Integers
 from slovka_models.solvers.ranker.features import SPELLING_FEATURES
 from slovka_models.solvers.ranker.network import Tensor, weight_shapes
 
-_DROPOUT = 0.25
-_FEATURE_DROPOUT = 0.15
+_DROPOUT = 0.15
+_FEATURE_DROPOUT = 0.1
 # A feature seen this often is hidden half the time. Rare words name a story's topic, and a network
 # that could rely on them would learn stories by heart.
 _RARE = 12
