@@ -45,6 +45,7 @@ _NOTE = re.compile(
         [(\[](?:max\.\ ?|za\ |celkem\ )?[0-9]{1,2}(?:[,.–-][0-9])?\ ?(?:bod[yůu]?|b\.?)[)\]]""",
     re.X | re.I | re.M,
 )
+_BY_WHAT = re.compile(r"\b([Oo])č(?= (?!jde|šlo|běží|se jedná))")
 _SENTENCE_START = re.compile(r"(?:^|(?<![0-9])[.?!] |[0-9][?!] )[^\W0-9]|(?<=[0-9]\.) ?[a-e]\b")
 _AFTER_NUMBER = re.compile(r"\b(\w+ )?[0-9]+\. ([^\W0-9])")
 _BEFORE_ORDINAL = {"v ", "ve ", "z ", "ze ", "do ", "na ", "od ", "k ", "ke ", "po ", None}
@@ -74,7 +75,7 @@ def plain_lines(text: str) -> list[str]:
 def clean(text: str) -> str:
     """The problem as solvers read it: plain, without its label or notes, and not in capitals."""
     text = _without_label(_without_notes(plain(text)))
-    return _sentence_case(text) if text.isupper() else text
+    return _modernised(_sentence_case(text) if text.isupper() else text)
 
 
 def clean_lines(text: str) -> list[str]:
@@ -83,10 +84,10 @@ def clean_lines(text: str) -> list[str]:
     if not _PART_LABEL.match(text):
         text = _without_label(text)
     lines = [line.strip() for line in text.split("\n") if line.strip()]
-    if not text.isupper():
-        return lines
-    cased = iter(_sentence_case(" ".join(lines)).split(" "))
-    return [" ".join(islice(cased, line.count(" ") + 1)) for line in lines]
+    if text.isupper():
+        cased = iter(_sentence_case(" ".join(lines)).split(" "))
+        lines = [" ".join(islice(cased, line.count(" ") + 1)) for line in lines]
+    return list(map(_modernised, lines))
 
 
 def _as_seen(text: str) -> str:
@@ -110,6 +111,11 @@ def _spell_raised(match: re.Match[str]) -> str:
 
 def _without_notes(text: str) -> str:
     return _NOTE.sub("", text).strip() if "(" in text or "[" in text else text
+
+
+def _modernised(text: str) -> str:
+    """Older workbooks ask `Oč více?` for `O kolik více?`."""
+    return _BY_WHAT.sub(r"\1 kolik", text) if "č " in text else text
 
 
 def _without_label(text: str) -> str:
