@@ -65,6 +65,12 @@ def parts_in(whole: Spellings, part: Spellings) -> int:
     return next((c.value for c in cued_by(whole) if c.has and part in c.has), 0)
 
 
+def called_for(text: str) -> set[Constant]:
+    """The constants that an unparsed text calls for."""
+    words = [(word, word) for word in re.findall(r"\w+|%", fold(text))]
+    return {c for word in words for c in cued_by(word) if c.applies_beside(set(words) - {word})}
+
+
 def hinted_at(text: str) -> set[int]:
     """The constants that some word of an unparsed text might call for, whatever the others are."""
     words = re.findall(r"\w+|%", fold(text))

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from slovka_core.answers.kinds import Division, Name, Sign, TimeOfDay, Truth
+from slovka_core.czech.number_words import Kind
+from slovka_core.czech.numerals import read_numerals
 from slovka_core.exercise import PICTURE
+from slovka_core.knowledge.constants import called_for
 from slovka_core.knowledge.units import read_unit
 from slovka_core.parts.asked import Asked
 from slovka_core.parts.part import Part
@@ -14,6 +17,8 @@ from slovka_core.parts.words import GAP, flat, pattern
 
 _LONGEST_INSTRUCTION = 9  # words
 _FEWEST_WORDS = 2
+_WHAT_TO_ROUND = re.compile(r"aokrouhl\w+((?: (?!na )[^\W\d]+){1,6}) na ")
+_SCALING = (Kind.FRACTION, Kind.FACTOR)
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _SIGNS = re.compile(r"[=<>]|[0-9)] ?[+·⋅∙*÷] ?[0-9(]|[0-9)] [-–:.x×] [0-9(]")
 _CLOCK = re.compile(
@@ -98,6 +103,14 @@ def is_bare(part: Part) -> bool:
     words = len(_WORD.findall(text))
     is_short = words <= _LONGEST_INSTRUCTION and bool(_SIGNS.search(text))
     return is_short or words <= _FEWEST_WORDS or is_sum(part.question)
+
+
+def rounds_what_is_not_told(part: Part) -> bool:
+    """The legs of `13 psů`, or half of them: an amount that must be worked out first."""
+    if not part.story or not (order := _WHAT_TO_ROUND.search(part.question)):
+        return False
+    is_share = any(numeral.kind in _SCALING for numeral in read_numerals(order[1]))
+    return is_share or bool(called_for(f"{part.story} {order[1]}") - called_for(part.story))
 
 
 def leans_on_picture(part: Part) -> bool:

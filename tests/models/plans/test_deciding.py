@@ -31,6 +31,9 @@ def answers(text: str) -> str:
     ("text", "expected"),
     [
         ("Jana má 8 korálků, Eva 5. Kdo má méně a o kolik?", "Eva; 3"),
+        ("Ota měl 50 Kč a utratil 20. Eva měla 40 Kč a utratila 5. Kdo utratil víc?", "Ota"),
+        ("Ota má 3 sáčky po 8 kuličkách, Eva 2 sáčky po 13. Kdo má víc sáčků?", "Ota"),
+        ("Ota koupil 3 sešity po 8 Kč, Eva 2 sešity po 13 Kč. Kdo má víc sešitů?", "Ota"),
         ("Pavel má 56 Kč, Pavla 65 Kč. Kdo má víc?", "Pavla"),
         ("Ve 3. A je 25 dětí a ve 3. B 28 dětí. Která třída má více žáků?", "ve 3. B"),
         ("Na louce je 9 ovcí a 6 koz. Kterých zvířat je méně?", "koz"),

@@ -56,6 +56,8 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key():
         ("Vejce se balí po deseti. Máme jich 64. Kolik chybí do poslední krabičky?", "6"),
         ("Ze 2 m stuhy stříháme kousky po 35 cm. Jak dlouhý bude zbytek?", "25 cm"),
         ("Řeky měří 246 km a 433 km. Jejich délky zaokrouhli na desítky.", "250 km, 430 km"),
+        ("Cesta měří 3,47 km. Zaokrouhli její délku na desetiny.", "3,5 km"),
+        ("Ota má 15 kuliček, Iva 9. Oč méně má Iva než Ota?", "6"),
         ("Koupil 4 250mililitrové džusy. Kolik litrů džusu koupil?", "1 l"),
         ("Má 7 100korunových bankovek a utratí 150 Kč. Kolik korun mu zbude?", "550"),
         ("Meloun váží 4,5 kg. Kolik je to po zaokrouhlení na celé kilogramy?", "5 kg"),
@@ -63,6 +65,17 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key():
 )
 def test_a_right_key_agrees(text, key):
     assert graded(text, key).verdict == "agrees"
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("Na dvoře je 13 psů. Zaokrouhli počet jejich nohou na desítky.", "50"),
+        ("Ve škole je 346 žáků. Zaokrouhli polovinu z nich na desítky.", "170"),
+    ],
+)
+def test_an_amount_that_is_worked_out_and_then_rounded_accuses_no_right_key(text, key):
+    assert graded(text, key).verdict not in ("key_suspect", "invalid")
 
 
 def test_units_are_converted_before_the_story_is_solved_and_back_after():

@@ -2,7 +2,7 @@
 
 from slovka_core.answers.expressions import Expression, Operation
 from slovka_core.czech.number_words import Kind
-from slovka_core.knowledge.units import UNITS
+from slovka_core.knowledge.units import UNITS, read_unit
 from slovka_models.plans.deciding.contest import Contest
 from slovka_models.plans.deciding.passage import Figure
 from slovka_models.plans.deciding.rivals import Rival, named_in
@@ -32,6 +32,8 @@ def measure_rival(contest: Contest, rival: Rival) -> Expression | None:
         return related
     if (shape := _shape(contest, rival, figures)) is not None:
         return shape
+    if not contest.common and (named := _named_outright(contest, figures)):
+        return named.value
     if contest.common and _uses_all_common(contest):
         return None if _is_left_untold(contest) else _sum(contest, rival, figures)
     if all(len(each) == 1 for each in contest.figures.values()):
@@ -47,6 +49,25 @@ def _shape(contest: Contest, rival: Rival, figures: list[Figure]) -> Expression 
         return None
     has_sides = says(passage.told, "shape.sides")
     return measure_shape(figures, passage.flat(rival.span), is_area) if has_sides else None
+
+
+def _named_outright(contest: Contest, figures: list[Figure]) -> Figure | None:
+    """The bags of `3 sáčky po 8`, or what was spent of `měl 50 Kč a utratil 20 Kč`."""
+    passage, terms = contest.passage, find_terms(contest.passage, figures)
+    if len(figures) != 2 or not all(is_plain(passage, figure) for figure in figures):
+        return None
+    asked = passage.stems(passage.question)
+    if len(terms) == 1:
+        [term] = terms
+        contents = passage.stems(passage.counted(term.figure))
+        is_content_asked = asked & contents or any(map(read_unit, passage.asked.split()))
+        return term.times if _is_count_asked(contest, term) and not is_content_asked else None
+    had, changed = (passage.clause_of(figure.start) for figure in figures)
+    is_change = says(passage.flat(had), "story.holding") and had != changed
+    verbs = passage.verbs(passage.question)
+    is_asked = verbs and verbs == passage.verbs(changed) != passage.verbs(had)
+    is_more_meant = is_rate(passage, figures[1]) or says(passage.asked, "question.total")
+    return figures[1] if is_change and is_asked and not is_more_meant else None
 
 
 def _terms(contest: Contest, figures: list[Figure]) -> list[Addend]:

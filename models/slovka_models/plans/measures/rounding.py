@@ -11,7 +11,7 @@ from slovka_core.answers.kinds import Listing, Quantity
 from slovka_core.answers.working import Working
 from slovka_core.knowledge.units import Unit, convert, read_unit
 from slovka_core.numbers import Exact, absolute, read_decimal, simplify, write_number
-from slovka_core.parts.forms import is_bare
+from slovka_core.parts.forms import is_bare, rounds_what_is_not_told
 from slovka_core.parts.part import Part
 from slovka_models.plans.measures.words import CUES, only_restates
 from slovka_models.plans.measures.workings import put_back
@@ -99,6 +99,8 @@ def _round_what_is_told(part: Part, transcript: Transcript, order: RoundingOrder
     text = transcript.text
     question = transcribe(part.question).text.replace(text[order.start : order.end], "")
     if CUES["inverts"].search(text) or not only_restates(part, question):
+        return None
+    if rounds_what_is_not_told(part):
         return None
     rest = text[: order.start] + text[order.end :]
     told = [

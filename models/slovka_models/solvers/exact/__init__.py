@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from slovka_core.answers.kinds import Choice, Listing
 from slovka_core.answers.working import Working
+from slovka_core.parts.forms import rounds_what_is_not_told
 from slovka_core.parts.part import Option, Part
 from slovka_models.solvers.exact.grammar import SchoolGrammar, TooAmbiguousError
 from slovka_models.solvers.exact.phrases import (
@@ -44,7 +45,7 @@ _GRAMMAR = SchoolGrammar(family.rules for family in _PHRASES + _NUMBER_TASKS + _
 
 
 def solve_exactly(part: Part) -> Working | None:
-    if not leniency.may_be_exercise(part.text):
+    if not leniency.may_be_exercise(part.text) or rounds_what_is_not_told(part):
         return None
     symbols = scan(part.text + _implied_by(part.options))
     try:
