@@ -10,17 +10,18 @@ from slovka_core.messages import Message, message
 from slovka_producer.readers.decoding import read_lines, rewind, without_comments
 from slovka_producer.readers.delimited import chosen_delimiter, split_typed
 from slovka_producer.readers.limits import MAX_HEADER_ROW
-from slovka_producer.readers.notes import Occurrences, quoted
+from slovka_producer.readers.notes import Occurrences, quoted, refusal
 from slovka_producer.readers.options import ReadOptions
 from slovka_producer.readers.origin import Origin
 from slovka_producer.readers.table import Table, TableRow, fit_rows
 from slovka_producer.readers.words import is_exercise
 
 _HEADER = ("text", "answer", "expression")
+_KEY_OR_ID = re.compile(r"[^\W0-9]{0,3}-?[0-9][0-9.,]*(?: ?[^\W0-9]+)?")
 # Columns pasted from a spreadsheet must not end up in the text, key and all.
 _BEFORE_KEY = {
     "|": re.compile(r"\|"),
-    "\t": re.compile(r'[^\W0-9][\W]{0,3}\t[ "]{0,3}\S'),
+    "\t": re.compile(r'(?:^\w+|[^\W0-9][\W]{0,3})\t[ "]{0,3}\S'),
     ";": re.compile(r'(?:[?!"] {0,3}; {0,3}|[^\W0-9][.]?;)[ "]{0,3}-?[0-9]'),
     ",": re.compile(r'[?!"] {0,3},[ "]{0,3}-?[0-9]'),
 }
@@ -31,7 +32,21 @@ def read_pipe_text(stream: TextIO, origin: Origin, options: ReadOptions) -> Tabl
     header = list(_HEADER)
     notes: list[Message] = []
     rows = fit_rows(_rows(stream, separator, notes), header, len(header), notes)
-    return Table(header, _without_title(rows, notes), replace(origin, delimiter=separator), notes)
+    head = list(islice(rows, MAX_HEADER_ROW))
+    if options.text_column is None and (shifted := _led_by_something_else(head)):
+        raise refusal("text_not_first", cells=quoted(shifted.cells[:2]))
+    problems = chain(_without_title(head, notes), rows)
+    return Table(header, problems, replace(origin, delimiter=separator), notes)
+
+
+def _led_by_something_else(head: list[TableRow]) -> TableRow | None:
+    """`12 | Kolik…?` may begin with a key or with an id."""
+    shifted = [
+        row
+        for row in head
+        if _KEY_OR_ID.fullmatch(row.cells[0]) and any(map(is_exercise, row.cells[1:2]))
+    ]
+    return shifted[0] if 2 * len(shifted) > len(head) else None
 
 
 def _separator(stream: TextIO) -> str:
@@ -48,13 +63,12 @@ def _rows(stream: TextIO, separator: str, notes: list[Message]) -> Iterator[Tabl
         yield TableRow(number, [cell.strip() for cell in cells or line.split(separator)])
 
 
-def _without_title(rows: Iterator[TableRow], notes: list[Message]) -> Iterator[TableRow]:
+def _without_title(head: list[TableRow], notes: list[Message]) -> list[TableRow]:
     """Lines that are no problem, above the first that is one."""
-    head = list(islice(rows, MAX_HEADER_ROW))
     problems = (i for i, row in enumerate(head) if any(row.cells[1:]) or is_exercise(row.cells[0]))
     start = next(problems, 0)
     titles = Occurrences()
     for row in head[:start]:
         titles.add(message("files.named_row", row=row.number, name=quoted(row.cells[:1])))
     notes += titles.note(message("files.headings"))
-    return chain(head[start:], rows)
+    return head[start:]

@@ -109,6 +109,15 @@ def test_a_title_above_plain_problems_is_none_of_them(read, key):
     assert (bank.rows, "row 1 'Slovní úlohy" in bank.notes) == ([3, 4], True)
 
 
+@pytest.mark.parametrize("separator", ["|", "\t"])
+@pytest.mark.parametrize("first", ["7", "7 kg", "U12"])
+def test_a_key_or_an_id_before_the_problem_needs_a_header(read, separator, first):
+    line = f"{first}{separator}Má 3 a 4. Kolik?"
+    with pytest.raises(SlovkaError, match="second place"):
+        read("bank.txt", line)
+    assert read("bank.txt", f"answer{separator}text\n{line}").pairs == [("Má 3 a 4. Kolik?", first)]
+
+
 def test_half_a_surrogate_pair_becomes_the_replacement_mark(read):
     [exercise] = read("bank.jsonl", r'{"text": "A\ud800", "\udc00": ["\ud800"]}').exercises
     assert (exercise.text, exercise.extra) == ("A\ufffd", {"\ufffd": '["\ufffd"]'})
