@@ -19,6 +19,7 @@ _BEGINS_PHRASE = re.compile(rf"(?!o \d|v \d){any_of('preposition')}")
 # The numbers of "zvětši o 5" or "vynásob třemi", which say what to do with each item.
 _SETTING = re.compile(r"\b(?:o|na|do|po|cislem) \d[\d ]*|\d+ ?krat|\w+krat|\b\w+(?:ma|mi|ti)\b")
 _SUM = re.compile(r"\d ?[-–+·×*x] ?\d|\d : \d|[a-z]{4} \d.*\d")
+_YES_OR_NO = re.compile(r"\bano\W+(?:nebo |ci )?ne\b")
 _CLOCK_TIME = re.compile(r"\d:[0-5]\d\b")
 _ASKS_TIME = re.compile(r"kolika? (?:je |bylo |bude )?hodin")
 _VALUE = r"\d[\d ]{0,12}(?:[,:/]\d+)?(?: [a-z]{1,12})?"
@@ -50,7 +51,7 @@ def _lettered(stem: str, items: list[str]) -> MultipleChoice:
 
 
 def _are_options(lead: str, items: list[str]) -> bool:
-    if not lead or any(map(_ASKS.search, items)):
+    if not lead or any(map(_ASKS.search, items)) or _YES_OR_NO.search(lead):
         return False
     if _PICKING.search(lead) and not (_ORDER.search(lead) and lead[-1].isalpha()):
         return True

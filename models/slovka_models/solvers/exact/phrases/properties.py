@@ -36,7 +36,6 @@ rules = Rules(
     exactly="WITHOUT ~REMAINDER",
     divisors="digits (AND digits)*",
     bound="factor | phrase",
-    no_repeats="DIGIT? (NO_REPEAT REPEAT? | EACH DIGIT? once)",
     digit_list="(DIGIT | CARD) digits (separator digits)+",
 )
 
@@ -140,6 +139,7 @@ def _digit_first(digit: Exact, place: Exact) -> Property | None:
     return _digit_at(place, digit)
 
 
+@rules("no_repeats", "DIGIT? (NO_REPEAT REPEAT? | EACH DIGIT? once)")
 @rules("property", "DIFFERENT (DIGIT | IN_DIGITS)", "DIGIT DIFFERENT", "DIGIT NO_REPEAT REPEAT?")
 def _distinct_digits() -> Property:
     return Property("s různými číslicemi", lambda number: len({*str(number)}) == len(str(number)))

@@ -209,6 +209,14 @@ def _judged(claim: Claim) -> Solved:
     return Solved(Truth(sign == claim.relation), steps)
 
 
+@rules("task", "!WHETHER !QUESTION (MEND | FALSE RESULT) (MEND | FALSE)* written_claim")
+def _mended(claim: Claim) -> Solved | None:
+    """`Oprav chybu: 52 - 18 = 44`."""
+    is_sum = claim.relation == "=" and isinstance(claim.right, Magnitude)
+    is_false = is_sum and compare(claim.left, claim.right)[0] != "="
+    return calculated([claim.left]) if is_false else None
+
+
 @rules("verdict", "HAS pair SAME")
 def _alike(left: Formula, right: Formula) -> Solved:
     return _judged(Claim(left, "=", right))

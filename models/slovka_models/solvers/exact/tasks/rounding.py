@@ -58,6 +58,7 @@ def _decimal_places(count: Exact) -> Magnitude | None:
 
 
 @rules("stated_values", "stated (separator stated)*", "digits next_digits+")
+@rules("stated_values", "stated (ABOUT GAP separator? stated)+")
 def _stated(*values: Formula) -> tuple[Formula, ...] | None:
     return values if len({type(value) for value in values}) == 1 else None
 
@@ -100,15 +101,29 @@ def _asked_rounded(*captured: Magnitude | Sequence[Formula]) -> Solved | None:
     return None if result and result.answer == solved(values[0]).answer else result
 
 
+@rules("task", "!EXACTLY estimate")
+def _estimated_only(estimate: Calculation) -> Solved:
+    return solved(estimate)
+
+
+@rules("task", "&EXACTLY estimate")
+def _estimated_and_exact(estimate: Calculation) -> Solved | None:
+    match estimate:
+        case Calculation(sign, Calculation(_, left, _), Calculation(_, right, _)):
+            return listed([solved(estimate), solved(Calculation(sign, left, right))])
+    return None
+
+
 @rules(
-    "task", "rounds (&BOTH | &ESTIMATE &PLURAL | &ADDEND | &FACTOR) estimating* formula estimating*"
+    "estimate",
+    "rounds (&BOTH | &ESTIMATE &PLURAL | &ADDEND | &FACTOR) estimating* formula estimating*",
 )
-def _estimated(*captured: Formula) -> Solved | None:
+def _estimate(*captured: Formula) -> Calculation | None:
     """The numbers are rounded first, and the sum is worked out with them."""
     match sorted(captured, key=lambda item: isinstance(item, Calculation)):
         case [Magnitude() as place, Calculation(sign, Magnitude() as left, Magnitude() as right)]:
             rounded = (Calculation(ROUNDING, number, place) for number in (left, right))
-            return solved(Calculation(sign, *rounded))
+            return Calculation(sign, *rounded)
     return None
 
 

@@ -28,14 +28,21 @@ Description = tuple[Property, ...]
 
 rules = Rules(
     quality="property | denial",
+    description="qualities",
     extreme="$MOST | $LEAST",
     next_extreme="~AND extreme",
     calculation="both_extremes",
 )
 
 
-@rules("description", "quality quality? quality? quality? no_repeats?")
-def _description(*qualities: Property) -> Description:
+@rules("description", "qualities no_repeats")
+def _without_repeats(qualities: Description, distinct: Property) -> Description:
+    """Cards are used once each already, and two of them may be alike."""
+    return qualities if any(one.among for one in qualities) else (*qualities, distinct)
+
+
+@rules("qualities", "quality quality? quality? quality?")
+def _qualities(*qualities: Property) -> Description:
     return qualities
 
 
@@ -191,9 +198,24 @@ def _count_selected(values: Sequence[Formula], description: Description) -> Solv
 
 @rules("task", "digits ~BELOW gap ~BELOW digits")
 def _strictly_between(low: Magnitude, _: Formula, high: Magnitude) -> Solved | None:
-    return _the_number(
-        (Property(f"mezi {low} a {high}", low=whole(low) + 1, high=whole(high) - 1),)
-    )
+    return _the_number(_between(low, high))
+
+
+def _between(low: Magnitude, high: Magnitude) -> Description:
+    return (Property(f"mezi {low} a {high}", low=whole(low) + 1, high=whole(high) - 1),)
+
+
+@rules("task", "(&EACH | &LISTING | &PLURAL) !HOW_MANY AFTER? digits ~BELOW gap ~BELOW digits")
+def _all_between(low: Magnitude, _: Formula, high: Magnitude) -> Solved | None:
+    return _all_numbers(_between(low, high))
+
+
+@rules("task", "!ROUND plain_values NEAREST TO? digits")
+def _closest(values: Sequence[Formula], target: Magnitude) -> Solved | None:
+    distances = {whole(value): abs(whole(value) - whole(target)) for value in values}
+    nearest = [number for number, away in distances.items() if away == min(distances.values())]
+    steps = tuple(f"{number}: o {away}" for number, away in distances.items())
+    return Solved(Quantity(nearest[0]), steps) if values[1:] and len(nearest) == 1 else None
 
 
 @rules("verdict", "value description")

@@ -16,6 +16,7 @@ from slovka_models.solvers.exact.text.symbols import (
 )
 
 _USUAL_UNKNOWNS = "xynb"
+_NOT_COUNTED_BY: dict[object, tuple[str, ...]] = {0: ("DIGIT",), 1: ("OPTION", "TRUE")}
 
 
 def settle(symbols: list[TaggedSymbol]) -> list[TaggedSymbol]:
@@ -36,14 +37,14 @@ def _is_sign(symbol: TaggedSymbol) -> bool:
 
 
 def _settle_number(before: TaggedSymbol, symbol: TaggedSymbol, after: TaggedSymbol) -> None:
-    """`na tisíce` names a place, `8 S` is eight hundreds, and `jednu možnost` is no operand."""
+    """`na tisíce` names a place, `8 S` is 800, and `jednu možnost` or `žádná cifra` no operand."""
     if symbol.means("PLACE"):
         if before.means("IN", "POSITION", "HOW_MANY", "NUMBER", "GAP") and not after.means("TIMES"):
             symbol.drop("NUMBER", "SPELLED", "UNIT", "LETTER", "STRANGE")
             symbol.is_skippable = False
         elif symbol.text in PLACE_LETTERS:
             symbol.drop("PLACE")
-    elif symbol.is_word and symbol.number == 1 and after.means("OPTION", "TRUE"):
+    elif symbol.is_word and after.means(*_NOT_COUNTED_BY.get(symbol.number, ())):
         symbol.become("FILLER", is_skippable=True)
 
 
