@@ -127,6 +127,8 @@ def _says_none(clause: AnswerClause) -> bool:
 
 def _fits(group: Sequence[AnswerClause], asked: Asked) -> bool:
     mentions = mentions_of(group)
+    if asked.kind is Name and sum(bool(c.words and c.mentions) for c in group) > 1:
+        return False  # "děda 33, babička 38" is working, and the winner comes later
     if asked.kind in (Name, Truth):
         return any(clause.words for clause in group) or all(not m.relations for m in mentions)
     if asked.kind in _VERBAL or asked.kind in (None, Listing, Division):

@@ -45,7 +45,11 @@ def line_up(written: str, asked: Sequence[Asked], tolerance: str = "") -> list[P
             return [Piece(written, read_answer(written, asked[0]))]
         if seen := glance(written, asked[0]):
             return [Piece(written, seen, 0, asked[0])]
-    if not (text := legible(written, asked[0])):
+    try:
+        text = legible(written, asked[0])
+    except UnclearError:
+        return [Piece(plain(written), None)] * len(asked)
+    if not text:
         return [None] * len(asked)
     margin = plain(tolerance[:MAX_KEY_LENGTH])
     if (pieces := cut(text, asked)) is None:

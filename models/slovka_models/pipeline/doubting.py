@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from slovka_core.answers.kinds import Name, Truth
 from slovka_core.grading.predictions import EXACT, Conclusion, Prediction, SolvedPart
 from slovka_core.parts.asked import asked_by
+from slovka_core.parts.part import Part
 from slovka_models.pipeline.routing import Route
+from slovka_models.plans.deciding.asking import Asks, find_asking, is_follow_up
 from slovka_models.solvers.ranker.scope import TRUST_WHEN_CUED, is_foreign, is_puzzle
 
 _CONTEST_OPTIONS = 5  # (A) to (E), as in the Mathematical Kangaroo; workbooks offer fewer
@@ -55,7 +57,16 @@ def _is_out_of_scope(
         return True
     if not route.has_plan and asked_by(part).kind in (Name, Truth):
         return True  # a number may not be what is wanted
+    if not route.has_plan and _asks_for_unread_margin(part):
+        return True
     # The ranker has looked for the same signs already.
     trusts = (one.signals.get("trust", 1) for each in said for one in each.values())
     is_doubted = route.has_plan or min(trusts) <= TRUST_WHEN_CUED
     return is_doubted and (is_foreign(part.text) or is_puzzle(part.text))
+
+
+def _asks_for_unread_margin(part: Part) -> bool:
+    """`O kolik?` after a `Kdo má víc?` whose rivals were not found."""
+    if not part.previous or find_asking(part.previous.question) is not Asks.WHICH:
+        return False
+    return is_follow_up(part.question)

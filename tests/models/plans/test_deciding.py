@@ -218,3 +218,22 @@ def test_shuffled_words_never_raise() -> None:
 @pytest.mark.parametrize("question", ["Kolik ušetřili dohromady?", "O kolik je Jana starší?"])
 def test_a_new_question_is_not_taken_for_the_margin(question: str) -> None:
     assert plans(f"Jana ušetřila 80 Kč, Ota 50 Kč. Kdo ušetřil víc? {question}")[1] is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tachometr auta ukázal ráno 415 km a večer 702 km. Tachometr taxíku ukázal ráno 980 km"
+        " a večer 995 km. Které ujelo víc?",
+        "Míč stojí v obchodě 749 Kč. V e-shopu stojí 679 Kč, ale platí se ještě poštovné 89 Kč."
+        " Kde vyjde míč levněji?",
+        "Balení 6 džusů stojí 78 Kč, balení 8 džusů stojí 96 Kč. Které balení je výhodnější?",
+    ],
+)
+def test_rivals_that_were_not_told_apart_are_not_compared(text):
+    assert plans(text) == [None]
+
+
+def test_what_already_takes_up_room_counts_against_it():
+    text = "V albu je místo na 60 fotek. Už je v něm 38 fotek. Vejde se tam ještě 25 fotek?"
+    assert answers(text) == "ne"

@@ -58,6 +58,9 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key():
         ("Řeky měří 246 km a 433 km. Jejich délky zaokrouhli na desítky.", "250 km, 430 km"),
         ("Cesta měří 3,47 km. Zaokrouhli její délku na desetiny.", "3,5 km"),
         ("Ota má 15 kuliček, Iva 9. Oč méně má Iva než Ota?", "6"),
+        ("Výtah sjel z 5. patra o 7 pater dolů. Ve kterém patře zastavil?", "-2"),
+        ("Vyděl se zbytkem a proveď zkoušku: 43 : 6", "7 (zb. 1); 7 · 6 + 1 = 43"),
+        ("Ota má 9 karet, Eva 14. Kdo má víc a o kolik?", "Ota 9, Eva 14; Eva o 5 karet"),
         ("Koupil 4 250mililitrové džusy. Kolik litrů džusu koupil?", "1 l"),
         ("Má 7 100korunových bankovek a utratí 150 Kč. Kolik korun mu zbude?", "550"),
         ("Meloun váží 4,5 kg. Kolik je to po zaokrouhlení na celé kilogramy?", "5 kg"),
@@ -72,9 +75,15 @@ def test_a_right_key_agrees(text, key):
     [
         ("Na dvoře je 13 psů. Zaokrouhli počet jejich nohou na desítky.", "50"),
         ("Ve škole je 346 žáků. Zaokrouhli polovinu z nich na desítky.", "170"),
+        ("Ota má narozeniny 4. 11., Eva o 9 dní dříve. Kdy má narozeniny Eva?", "26. 10."),
+        (
+            "V prvním pololetí vyšlo 236 knih a za celý rok 490 knih."
+            " Ve kterém pololetí vyšlo více knih a o kolik?",
+            "ve druhém, o 18",
+        ),
     ],
 )
-def test_an_amount_that_is_worked_out_and_then_rounded_accuses_no_right_key(text, key):
+def test_what_is_not_understood_in_full_accuses_no_right_key(text, key):
     assert graded(text, key).verdict not in ("key_suspect", "invalid")
 
 

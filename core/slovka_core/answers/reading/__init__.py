@@ -156,6 +156,9 @@ def _read_without_result(text: str, clauses: Sequence[AnswerClause], asked: Aske
 
 def _read_division(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Division | None:
     mentions = mentions_of(clauses)
+    if mentions[1:] and mentions[0].remainder and all(_is_check(m, asked) for m in mentions[1:]):
+        division = answer_of(mentions[0], asked)
+        return division if isinstance(division, Division) else None
     if any(mention.remainder for mention in mentions) or _offers_alternatives(mentions):
         return None
     results = results_among(mentions, [asked], 2)
@@ -164,6 +167,12 @@ def _read_division(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> 
     if speaks_of_remainder(results[0]) and not speaks_of_remainder(results[1]):
         results.reverse()
     return Division(*(amount_of(result).value for result in results))
+
+
+def _is_check(mention: Mention, asked: Asked) -> bool:
+    """`7 · 6 + 1 = 43` after `7 (zb. 1)` leads back to the dividend."""
+    is_sum = not mention.is_lone and not mention.remainder and bool(mention.result)
+    return is_sum and amount_of(mention).value in asked.phrasing.numbers
 
 
 def _read_sign(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Answer | None:

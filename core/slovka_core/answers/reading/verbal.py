@@ -153,17 +153,22 @@ def read_name(text: str, clauses: Sequence[AnswerClause], asked: Asked) -> Name 
     naming = [clause for clause in clauses if _naming_terms(clause)]
     if not naming:
         return None
-    # "Pavel má 11, Petr 14, víc má Petr."
-    comparing = WORDS["more"] | WORDS["less"]
     first = naming[0]
     if not first.is_conclusion:
-        first = next((c for c in naming if c.is_conclusion and comparing & {*c.words}), first)
+        first = next(filter(_names_the_winner, naming), first)
     if is_denied(first.words, asked):
         raise unclear("no_answer")
     end = first.terms[-1].end
     if not mentions_of(naming) and len(first.words) == 1:  # "Petr a Pavel"
         end = max(clause.terms[-1].end for clause in naming if len(clause.words) == 1)
     return Name(text[first.terms[0].start : end])
+
+
+def _names_the_winner(clause: AnswerClause) -> bool:
+    """After `Pavel má 11, Petr 14`, it is `víc má Petr` or `Petr o 3`."""
+    has_margin = any(mention.before[-1:] == ["o"] for mention in clause.mentions)
+    compares = not (WORDS["more"] | WORDS["less"]).isdisjoint(clause.words)
+    return clause.is_conclusion and (has_margin or compares)
 
 
 def _naming_terms(clause: AnswerClause) -> list[WrittenTerm]:

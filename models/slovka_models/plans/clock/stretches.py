@@ -85,6 +85,8 @@ def _goes_round_the_dial(first: TimePhrase, second: TimePhrase) -> bool:
     if second.is_on_dial:
         return second.seconds <= first.seconds
     if first.is_on_dial:
-        return not second.seconds or (first.is_in_quarters and second.seconds > first.seconds)
+        shares_daypart = first.preposition == "od" and not second.is_digital  # od 2 do 5 odpoledne
+        is_near = first.is_in_quarters or shares_daypart
+        return not second.seconds or (is_near and second.seconds > first.seconds)
     is_early = second.seconds < first.seconds < 13 * HOUR
     return is_early and second.is_digital and _is_in_order(first, second)

@@ -29,11 +29,12 @@ def find_field(passage: Passage) -> Field | None:
     question = passage.asked
     is_superlative = says(question, "question.superlative") or says(question, "question.second")
     ways = next(n["ways"] for n in TABLE["naming"] if compiled(n["asks"]).search(question))
-    fields = [field for way in ways if (field := _field(passage, WAYS[way]))]
+    likeliest, *others = (_field(passage, WAYS[way]) for way in ways)
+    fields = [field for field in (likeliest, *others) if field]
     asked = [field for field in fields if len(named_in(passage, field, passage.question)) > 1]
     if asked and says(question, "question.either"):
         return asked[0]
-    fitting = [f for f in fields if len(f.rivals) == 2 or is_superlative or f is fields[0]]
+    fitting = [f for f in fields if len(f.rivals) == 2 or is_superlative or f is likeliest]
     even = (f for f in fitting if len({len(rival.figures) for rival in f.rivals}) == 1)
     return next(even, fitting[0] if fitting else None)
 

@@ -45,7 +45,7 @@ def read_contest(passage: Passage, is_claim: bool = False) -> Weighing | None:
         return None  # `Kdo má víc než Eva?` may have several answers
     contest = Contest(passage, field, scale)
     wants_more = scale.is_won_by_more(contest.main)
-    if wants_more is None or contest.has_attempts():
+    if wants_more is None or contest.has_attempts() or (field.is_tangled and contest.is_ratio):
         return None
     amounts = []
     for rival in rivals:

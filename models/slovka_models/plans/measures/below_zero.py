@@ -131,7 +131,10 @@ def _floors(text: str) -> list[Level]:
         )
         for one in _FLOOR.finditer(text)
     ]
-    return levels if any(level.value < 0 for level in levels) else []
+    change = _CHANGE.search(text) if CUES["falling"].search(text) else None
+    descent = read_decimal(change[1]) if change else 0
+    is_underground = any(level.value < 0 for level in levels)
+    return levels if is_underground or (levels and levels[0].value < descent) else []
 
 
 def _balance(text: str, question: str) -> list[Level]:
