@@ -63,6 +63,17 @@ def test_the_network_learns_and_the_seed_decides_its_weights(curriculum, example
     assert accuracy(solver, examples("train/plain", 60)) > 0.8
 
 
+@pytest.mark.parametrize("shape", [(32, 96), (96, 32)])
+def test_an_orthogonalised_update_keeps_its_directions_and_evens_out_their_sizes(shape):
+    torch = pytest.importorskip("torch", reason=NO_TORCH)
+    from slovka_models.solvers.ranker.muon import orthogonalised
+
+    left, _, right = np.linalg.svd(np.random.default_rng(0).normal(size=shape), full_matrices=False)
+    uneven = left * np.geomspace(1, 50, 32) @ right
+    sizes = left.T @ orthogonalised(torch.from_numpy(uneven)).numpy() @ right.T
+    assert np.allclose(sizes, np.eye(32), atol=0.35)
+
+
 def test_numpy_computes_what_pytorch_trained(curriculum, monkeypatch):
     pytest.importorskip("torch", reason=NO_TORCH)
     from slovka_models.solvers.ranker import torch_backend
