@@ -61,6 +61,11 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key():
         ("Výtah sjel z 5. patra o 7 pater dolů. Ve kterém patře zastavil?", "-2"),
         ("Vyděl se zbytkem a proveď zkoušku: 43 : 6", "7 (zb. 1); 7 · 6 + 1 = 43"),
         ("Ota má 9 karet, Eva 14. Kdo má víc a o kolik?", "Ota 9, Eva 14; Eva o 5 karet"),
+        ("Kolo stojí 879 Kč a zvonek 115 Kč. Kolik stojí dohromady? Zaokrouhli na stovky.", "1000"),
+        ("Lístek stojí 120 Kč. Stačí čtyřem kamarádům na lístky 450 Kč?", "ne"),
+        ("Ota si 6 měsíců ukládal po 150 Kč. Má už na stavebnici za 899 Kč?", "ano"),
+        ("Máme 1 000 Kč. Vystačí to na vstupné pro 23 žáků, když jeden platí 40 Kč?", "ano"),
+        ("Bazén má objem 1 200 l. Hadicí přiteče 15 l za minutu. Naplní se za hodinu?", "ne"),
         ("Koupil 4 250mililitrové džusy. Kolik litrů džusu koupil?", "1 l"),
         ("Má 7 100korunových bankovek a utratí 150 Kč. Kolik korun mu zbude?", "550"),
         ("Meloun váží 4,5 kg. Kolik je to po zaokrouhlení na celé kilogramy?", "5 kg"),
@@ -75,6 +80,9 @@ def test_a_right_key_agrees(text, key):
     [
         ("Na dvoře je 13 psů. Zaokrouhli počet jejich nohou na desítky.", "50"),
         ("Ve škole je 346 žáků. Zaokrouhli polovinu z nich na desítky.", "170"),
+        ("Blance zbývá dočíst 46 stran, Haně 64 stran. Která už přečetla více?", "Blanka"),
+        ("Otovi zbylo 46 Kč, Evě 64 Kč. Měli stejně. Kdo utratil více?", "Ota"),
+        ("Dita tvrdí, že 0,5 je méně než 0,45, protože 5 je méně než 45. Má pravdu?", "ne"),
         ("Ota má narozeniny 4. 11., Eva o 9 dní dříve. Kdy má narozeniny Eva?", "26. 10."),
         (
             "V prvním pololetí vyšlo 236 knih a za celý rok 490 knih."

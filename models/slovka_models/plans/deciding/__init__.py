@@ -55,7 +55,7 @@ def _read_yes_no(passage: Passage) -> Weighing | None:
     question = passage.asked
     asked = passage.within(passage.question)
     is_excess = says(question, "yes_no.exceeding")
-    if says(question, "question.negated"):
+    if says(question, "question.negated") or says(passage.text, "yes_no.unread"):
         return None
     if any(figure.kind is Kind.TIME for figure in passage.figures):
         return read_deadline(passage) if is_excess or says(question, "yes_no.in_time") else None

@@ -113,8 +113,10 @@ def _is_changed_by_others(contest: Contest, rival: Rival) -> bool:
 
 
 def _is_left_untold(contest: Contest) -> bool:
-    """The question is about what is left, and the figure is what was spent."""
+    """The question is about what is left and the figure is what was spent, or the reverse."""
     told = contest.passage.flat(at for rival in contest.field.rivals for at in rival.span)
+    if says(told, "question.remaining") and not says(contest.passage.asked, "question.remaining"):
+        return says(told, "story.lacking") or says(contest.passage.asked, "story.loss")
     is_spent = says(told, "story.loss") and says(contest.passage.asked, "question.having")
     is_asked = is_spent or says(contest.passage.asked, "question.remaining")
     return is_asked and not says(told, "question.remaining")

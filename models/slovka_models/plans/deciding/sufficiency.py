@@ -11,7 +11,7 @@ from slovka_models.plans.deciding.comparison import Amount, Weighing
 from slovka_models.plans.deciding.passage import Figure, Passage
 from slovka_models.plans.deciding.problems import ask_about_side
 from slovka_models.plans.deciding.shapes import measure_shape
-from slovka_models.plans.deciding.sides import find_sides
+from slovka_models.plans.deciding.sides import Sides, find_sides
 from slovka_models.plans.deciding.terms import Addend, add_up, find_terms, is_plain, is_rate, total
 from slovka_models.plans.deciding.words import says
 
@@ -24,6 +24,7 @@ def read_sufficiency(passage: Passage) -> Weighing | None:
     sides = find_sides(passage, terms) if len(terms) > 1 else None
     if not sides or _hides_a_count(passage, sides.need):
         return None
+    sides = _corrected(passage, sides)
     supply, need = _have(passage, sides.supply), _want(passage, sides.need)
     is_alike = len({term.figure.dimension for term in terms}) == 1
     is_direct = is_alike and not says(passage.text, "story.indirect")
@@ -40,6 +41,17 @@ def read_sufficiency(passage: Passage) -> Weighing | None:
             problem = ask_about_side(passage, limit, "má celkem")
             return _compare(passage, problem, limit.value, limit.unit)
     return None
+
+
+def _corrected(passage: Passage, sides: Sides) -> Sides:
+    """A pool to be filled is a need, and so are the friends whom a sum is to be enough for."""
+    told = passage.flat(passage.clause_of(sides.supply[0].figure.start))
+    if says(passage.asked, "yes_no.filling") and says(told, "story.roomy"):
+        return Sides(sides.need, sides.supply)
+    purse = [term for term in sides.supply if term.figure.dimension == "money"]
+    heads = [t for t in sides.supply if not t.figure.unit and t.figure.start in passage.question]
+    is_mixed = len(purse) == 1 == len(heads) and len(sides.supply) == 2
+    return Sides(purse, sides.need + heads) if is_mixed else sides
 
 
 def read_deadline(passage: Passage) -> Weighing | None:

@@ -165,6 +165,9 @@ def around_one_value(symbols: Symbols) -> Symbols | None:
     ]  # `počet diváků` is the value
     if _asks_something_else(asking) or _has(symbols, *OPERATORS):
         return None
+    has_several = sum(symbol.means("NUMBER") for symbol in symbols) > 1
+    if has_several and _has(symbols, "ROUND") and _has(asking, "HOW_MANY", "TOTAL"):
+        return None  # it is their sum or difference that is to be rounded
     stops = [index for index, symbol in enumerate(symbols[:-1]) if symbol.means("STOP")]
     if _has(symbols, "ROUND"):
         frame = range(len(symbols))
