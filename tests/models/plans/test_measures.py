@@ -66,6 +66,14 @@ def test_percent_negative_and_rounded_results_confirm_only_the_right_key():
         ("Ota si 6 měsíců ukládal po 150 Kč. Má už na stavebnici za 899 Kč?", "ano"),
         ("Máme 1 000 Kč. Vystačí to na vstupné pro 23 žáků, když jeden platí 40 Kč?", "ano"),
         ("Bazén má objem 1 200 l. Hadicí přiteče 15 l za minutu. Naplní se za hodinu?", "ne"),
+        ("Stav účtu je −820 Kč. Kolik korun musí vložit, aby měl na účtu 1 500 Kč?", "2320"),
+        ("Na účtu byl dluh 2 600 Kč. Pak přišlo 7 000 Kč. Kolik korun je na účtu nyní?", "4400"),
+        ("Mámě je 40 let, dětem 13 a 9. Za kolik let jim bude dohromady tolik co jí dnes?", "9"),
+        (
+            "Polovinu stromů v parku tvoří lípy, čtvrtinu javory a zbylých 19 stromů jsou duby."
+            " Kolik stromů roste v parku?",
+            "76",
+        ),
         ("Koupil 4 250mililitrové džusy. Kolik litrů džusu koupil?", "1 l"),
         ("Má 7 100korunových bankovek a utratí 150 Kč. Kolik korun mu zbude?", "550"),
         ("Meloun váží 4,5 kg. Kolik je to po zaokrouhlení na celé kilogramy?", "5 kg"),
@@ -83,6 +91,7 @@ def test_a_right_key_agrees(text, key):
         ("Blance zbývá dočíst 46 stran, Haně 64 stran. Která už přečetla více?", "Blanka"),
         ("Otovi zbylo 46 Kč, Evě 64 Kč. Měli stejně. Kdo utratil více?", "Ota"),
         ("Dita tvrdí, že 0,5 je méně než 0,45, protože 5 je méně než 45. Má pravdu?", "ne"),
+        ("Z nádrže ubyla čtvrtina vody a zůstalo v ní 33 litrů. Kolik litrů ubylo?", "11"),
         ("Ota má narozeniny 4. 11., Eva o 9 dní dříve. Kdy má narozeniny Eva?", "26. 10."),
         (
             "V prvním pololetí vyšlo 236 knih a za celý rok 490 knih."

@@ -34,6 +34,7 @@ _FLOOR = re.compile(
 _AMOUNT = re.compile(
     rf"(?<!\S)(?P<debt>(?:dluh|minusu?) )?(?P<number>-?{NUMBER})(?= (?:kc|korun|bod))"
 )
+_HOLDING = re.compile(r"\b(?:mel|byl)\w? (?:\w+ )?na (?:uctu|konte) $")
 _CHANGE = re.compile(rf"\bo (?:[a-z]+ )?({NUMBER})\b")
 _DIRECTIONS = ("rising", "falling")
 
@@ -143,10 +144,12 @@ def _balance(text: str, question: str) -> list[Level]:
         return []
     value = _signed(first, first["debt"])
     is_first_held = re.search(r"\b(?:uct[ue]|konte|mel\w?|ma)\b", first.string[: first.end() + 20])
-    is_signed = first["number"].startswith("-") or (
-        is_first_held and CUES["balance"].search(question) and CUES["spending"].search(text)
-    )
-    return [Level(value, *first.span(), "{}")] if is_signed else []
+    may_go_below = CUES["balance"].search(question) and CUES["spending"].search(text)
+    if not first["number"].startswith("-") and not (is_first_held and (value < 0 or may_go_below)):
+        return []
+    later = _AMOUNT.finditer(text, first.end())
+    held = [first, *(one for one in later if _HOLDING.search(text, 0, one.start()))]
+    return [Level(_signed(one, one["debt"]), *one.span(), "{}") for one in held]
 
 
 def _signed(match: re.Match[str], is_below: str | None) -> Exact:

@@ -39,9 +39,10 @@ def plan_ages(story: Retelling) -> Plan | None:
             return story.answer(years, LIKELY, unit=_YEAR)
         return _age_then(story, then, int(ratio[1]), young)
     if when and CUES["together"].search(question) and not re.search(r"krat|/|\bo \d", question):
-        return story.answer(
-            _until_sum(ages, amounts_in(question), bool(when[1])), LIKELY, unit=_YEAR
-        )
+        wanted = amounts_in(question)
+        if not wanted and re.search(r"\b(?:dnes|ted|nyni)\b", question):  # as the eldest is today
+            ages, wanted = sorted(ages)[:-1], [max(ages)]
+        return story.answer(_until_sum(ages, wanted, bool(when[1])), LIKELY, unit=_YEAR)
     return None
 
 

@@ -178,8 +178,8 @@ def _asked_change(story: Retelling, changes: Sequence[_Change]) -> int | None:
     """The one that the question names by a word that no other clause has."""
     words = story.question.split()
     asked = set(story.naming(" ".join(words[2:] if words[0] == "kolik" else words)))
-    if whole := re.search(r"\d ([a-z]+)", story.text):
-        asked -= set(story.naming(whole[1]))
+    if whole := re.search(r"\d ([a-z]+)(?: (?:v|ve|na) ([a-z]+) (?:tvori|jsou|je)\b)?", story.text):
+        asked -= set(story.naming(f"{whole[1]} {whole[2] or ''}"))
     if re.search(r"puvodn|zacat|zacin|\bnez\b|\bcel[aey]\b|celkem", story.question):
         return None
     if re.search(r"\b(?:ma|mel\w?|je|bylo?a?)\b", story.question) and not any(
