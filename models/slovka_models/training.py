@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from slovka_core.answers.expression_parser import parse_expression
-from slovka_core.answers.expressions import Expression, evaluate
+from slovka_core.answers.expressions import Expression, evaluate, leaves
 from slovka_core.errors import SlovkaError
 from slovka_core.grading.predictions import reading_of
 from slovka_models.bundle import Bundle, Manifest, Score
@@ -88,8 +88,17 @@ def _train(name: str, examples: Sequence[Example], recipe: Recipe, progress: OnP
     if name != RANKER:
         examples = [example for example in examples if len(example.document.questions) == 1]
         if len(examples) > _MOST_FOR_THE_PAPER:
-            examples = random.Random(recipe.seed).sample(examples, _MOST_FOR_THE_PAPER)
+            examples = _plainest(examples, recipe.seed)[:_MOST_FOR_THE_PAPER]
     return solver_class(name).train(examples, recipe, progress)
+
+
+def _plainest(examples: Sequence[Example], seed: int) -> list[Example]:
+    """Those that use every number come first, as they do in schoolbooks."""
+
+    def leaves_a_number_out(example: Example) -> bool:
+        return not {n.value for n in example.document.numbers} <= {*leaves(example.expression)}
+
+    return sorted(random.Random(seed).sample(examples, len(examples)), key=leaves_a_number_out)
 
 
 def _score(answers: Sequence[Expression | None], examples: Sequence[Example]) -> Score:

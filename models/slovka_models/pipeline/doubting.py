@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
-from slovka_core.answers.kinds import Name, Truth
+from slovka_core.answers.kinds import Name, TimeOfDay, Truth
 from slovka_core.grading.predictions import EXACT, Conclusion, Prediction, SolvedPart
 from slovka_core.parts.asked import asked_by
 from slovka_core.parts.part import Part
@@ -31,19 +31,26 @@ def without_twins(parts: list[SolvedPart]) -> list[SolvedPart]:
     """Two questions do not ask for the very same calculation, so one of them was misread."""
     if len(parts) == 1:
         return parts
-    made = Counter(each.conclusion.working.expression for each in parts if each.conclusion)
+    made = Counter(map(_calculation, parts))
 
     def doubted(solved: SolvedPart) -> SolvedPart:
-        conclusion = solved.conclusion
-        if conclusion is None or conclusion.solver == EXACT:
+        conclusion, calculation = solved.conclusion, _calculation(solved)
+        if conclusion is None or calculation is None or made[calculation] == 1:
             return solved
-        expression = conclusion.working.expression
-        if expression is None or made[expression] == 1:
+        if conclusion.solver == EXACT and not isinstance(conclusion.working.answer, TimeOfDay):
             return solved
-        share = round(conclusion.confidence / made[expression], 4)
+        share = round(conclusion.confidence / made[calculation], 4)
         return solved._replace(conclusion=conclusion._replace(confidence=share))
 
     return list(map(doubted, parts))
+
+
+def _calculation(solved: SolvedPart) -> Hashable:
+    """A time of day has steps, but no expression."""
+    if not solved.conclusion:
+        return None
+    working = solved.conclusion.working
+    return tuple(working.steps) if isinstance(working.answer, TimeOfDay) else working.expression
 
 
 def _is_out_of_scope(

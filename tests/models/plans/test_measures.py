@@ -92,6 +92,12 @@ def test_a_right_key_agrees(text, key):
         ("Otovi zbylo 46 Kč, Evě 64 Kč. Měli stejně. Kdo utratil více?", "Ota"),
         ("Dita tvrdí, že 0,5 je méně než 0,45, protože 5 je méně než 45. Má pravdu?", "ne"),
         ("Z nádrže ubyla čtvrtina vody a zůstalo v ní 33 litrů. Kolik litrů ubylo?", "11"),
+        ("Z 24 žáků má 6 žáků doma psa. Jaká část třídy má psa?", "1/4"),
+        (
+            "Film začal v 17:30 a trval 105 minut. Cesta z kina zabrala Radkovi 20 minut."
+            " V kolik hodin film skončil? V kolik hodin byl Radek doma?",
+            "v 19:15; v 19:35",
+        ),
         ("Ota má narozeniny 4. 11., Eva o 9 dní dříve. Kdy má narozeniny Eva?", "26. 10."),
         (
             "V prvním pololetí vyšlo 236 knih a za celý rok 490 knih."

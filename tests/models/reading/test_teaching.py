@@ -12,7 +12,7 @@ import pytest
 import slovka_core
 import slovka_models
 
-VERB = "Eva měla 20 kuliček. Pak 6 kuliček schrastila. Kolik kuliček má?"
+VERB = "Eva měla 20 kuliček. Pak 6 kuliček zčajzla. Kolik kuliček má?"
 CONSTANT = "V moři plave 7 olihní. Kolik mají chapadel?"
 SOLVE = """
 import json, sys
@@ -47,7 +47,7 @@ def lesson(tmp_path_factory):
         shutil.copytree(Path(package.__file__).parent, site / package.__name__)
     before = solve(site)
     verbs = site / "slovka_models" / "lexicon" / "verbs.toml"
-    taught = verbs.read_text("utf-8").replace('get = """', 'get = """schrastit')
+    taught = verbs.read_text("utf-8").replace('get = """', 'get = """zčajznout')
     verbs.write_text(taught, "utf-8")
     with (site / "slovka_core" / "knowledge" / "constants.toml").open(
         "a", encoding="utf-8"

@@ -35,6 +35,7 @@ _AMOUNT = re.compile(
     rf"(?<!\S)(?P<debt>(?:dluh|minusu?) )?(?P<number>-?{NUMBER})(?= (?:kc|korun|bod))"
 )
 _HOLDING = re.compile(r"\b(?:mel|byl)\w? (?:\w+ )?na (?:uctu|konte) $")
+_CREDIT = re.compile(rf"\b(?:prisl[oay] na (?:nej|ucet)|na (?:nej|ucet) prisl[oay]) ({NUMBER})\b")
 _CHANGE = re.compile(rf"\bo (?:[a-z]+ )?({NUMBER})\b")
 _DIRECTIONS = ("rising", "falling")
 
@@ -94,7 +95,7 @@ def plan_below_zero(part: Part) -> Plan | None:
         depth = Quantity(-evaluate(expression), unit)
         return Working(depth, [*working.steps, f"{depth} pod nulou"]) if depth.value >= 0 else None
 
-    if change := _after_changes(text, question, levels):
+    if change := _after_changes(text, question, levels) or _after_payment(text, question, levels):
         return Plan([], lambda _: conclude([change]), LIKELY)
     return Plan([transcript.rewritten(edits)], conclude)
 
@@ -177,3 +178,12 @@ def _after_changes(text: str, question: str, levels: list[Level]) -> Expression 
             return None
         expression = Operation(sign, expression, read_decimal(change[1]))
     return expression
+
+
+def _after_payment(text: str, question: str, levels: list[Level]) -> Expression | None:
+    """The story solvers take `přišlo na něj 700 Kč` for a cost."""
+    credit = _CREDIT.search(text, levels[0].end)
+    is_plain = len(re.findall(NUMBER, text)) == 2 and re.search(r"\bna (?:uctu|konte)\b", question)
+    if not credit or not is_plain or CUES["looks_back"].search(text):
+        return None
+    return Operation("+", levels[0].value, read_decimal(credit[1]))

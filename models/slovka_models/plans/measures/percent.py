@@ -18,6 +18,7 @@ from slovka_models.plans.plan import GUESSED, LIKELY, Plan, stated
 from slovka_models.plans.transcript import NUMBER, Edit, Transcript, stems, transcribe
 
 _PERCENT = re.compile(rf"(?<!\S)({NUMBER}) (?:%(?: ni\w*)?|procent\w*)(?!\S)")
+_PERCENT_WORD = re.compile(r"(?<!\S)(?:%|procent\w*)(?!\S)")
 _ASKS_PERCENT = re.compile(r"kolika? (?:je to )?(?:%|procent\w*)|v procentech|___ %")
 _PERIOD = re.compile(r"\b(?:za|po|behem) \d+ (?:let\w*|rok\w*|mesic\w+)")
 _NEGATION = re.compile(r"\bne(?!j|z\b|bo\b|del)\w{2,}")
@@ -35,8 +36,10 @@ def plan_percent(part: Part) -> Plan | None:
     without_shares = transcript.rewritten(Edit(*one.span(), "") for one in (*shares, *asides))
     amounts = [one.value for one in read_numerals(without_shares) if one.is_operand]
     if _ASKS_PERCENT.search(question):
+        if shares and not amounts:
+            return _rest_of_whole(shares, question) or _in_parts(part, transcript)
         if shares:
-            return _rest_of_whole(shares, question) if not amounts else None
+            return None
         return _share(amounts, transcript.text, question) if len(amounts) == 2 else None
     if not shares or not amounts:
         return None
@@ -53,6 +56,12 @@ def plan_percent(part: Part) -> Plan | None:
         is_rest = CUES["rest"].search(question)
         return _stated(Operation("-", whole, amounts[0]) if is_rest else whole, asked.unit, LIKELY)
     edits = [Edit(*share.span(), _as_fraction(read_decimal(share[1]))) for share in shares]
+    return plain_plan(part)._replace(questions=[transcript.rewritten(edits)])
+
+
+def _in_parts(part: Part, transcript: Transcript) -> Plan:
+    """Percents are only added and compared here, so the solvers are offered no hundred."""
+    edits = [Edit(*word.span(), "dílů") for word in _PERCENT_WORD.finditer(transcript.text)]
     return plain_plan(part)._replace(questions=[transcript.rewritten(edits)])
 
 
