@@ -23,7 +23,7 @@ from slovka_models.solvers.ranker.scope import TextScope
 from slovka_models.solvers.ranker.search import Findings, Scorer, search
 
 _DECLINED = Prediction(declined="no_feasible_expression")
-_BATCH = 64
+_BATCH = 96
 _LONG = 120  # words; such a text is read alone, so that no other is padded to its length
 _READINGS = 4
 _SETTLED = 0.6  # when the first scorer is this certain, the others are not asked
