@@ -6,15 +6,16 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
 from bench.servers import free_port, wait_for
 
 BANK = Path(__file__).parents[2] / "examples" / "bank.xlsx"
 CORRECTED, KEPT = "301", "304"
+IS_NEXT_PAGE = "return !window.isEarlierPage && document.readyState == 'complete'"
 DROP = """
 const dataTransfer = new DataTransfer();
 dataTransfer.items.add(new File([arguments[0]], "sbirka.csv"));
@@ -25,24 +26,29 @@ document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer,
 class Editor:
     def __init__(self, browser):
         self.browser = browser
-        self._wait = WebDriverWait(browser, 120, poll_frequency=0.05)
+        # While one page gives way to the next, ChromeDriver may fail with an error of no own class.
+        self._wait = WebDriverWait(browser, 120, 0.05, ignored_exceptions=[WebDriverException])
 
     def find(self, selector):
         return self._wait.until(lambda browser: browser.find_element(By.CSS_SELECTOR, selector))
 
+    def attribute(self, selector, name):
+        return self._wait.until(
+            lambda browser: browser.find_element(By.CSS_SELECTOR, selector).get_attribute(name)
+        )
+
     @property
     def row(self):
-        return self.find(".doubt").get_attribute("data-id")
+        return self.attribute(".doubt", "data-id")
 
     def press(self, *keys):
         """Keys that lead to another page."""
-        page = self.find("body")
+        self.browser.execute_script("window.isEarlierPage = true")
         ActionChains(self.browser).send_keys(*keys).perform()
-        self._wait.until(staleness_of(page))
-        self._wait.until(lambda b: b.execute_script("return document.readyState") == "complete")
+        self._wait.until(lambda browser: browser.execute_script(IS_NEXT_PAGE))
 
     def follow(self, selector):
-        self.browser.get(self.find(selector).get_attribute("href"))
+        self.browser.get(self.attribute(selector, "href"))
 
     def check(self, path):
         self.find("[type=file]").send_keys(str(path))
