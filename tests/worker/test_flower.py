@@ -20,7 +20,7 @@ def test_flower_shows_runs_workers_stages_and_progress_but_no_text(job, cluster,
     job.await_midway()
 
     def page_text():
-        return browser.find_element(By.TAG_NAME, "body").get_attribute("textContent")
+        return browser.execute_script("return document.body?.textContent ?? ''")
 
     def shows(path, *words):
         browser.get(flower + path)
