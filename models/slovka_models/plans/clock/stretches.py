@@ -31,7 +31,9 @@ def stretch(first: TimePhrase, second: TimePhrase) -> Stretch:
         length = length % HALF_DAY or HALF_DAY
         if not is_in_order and length > HALF_DAY * 3 // 4 and first.is_on_dial:
             return _between(second, first, HALF_DAY - length, GUESSED)
-        return _between(first, second, length, SURE if length < HALF_DAY else GUESSED)
+        may_be_all_day = not first.is_in_quarters and _shares_daypart(first, second, "vecer")
+        is_sure = length < HALF_DAY and not may_be_all_day  # a shop opens `od 7 do 9 večer` too
+        return _between(first, second, length, SURE if is_sure else GUESSED)
     if second.seconds < first.seconds and length > HALF_DAY and not is_in_order:
         return _between(second, first, DAY - length, SURE if length > 18 * HOUR else GUESSED)
     return _between(first, second, length or DAY, SURE if length else GUESSED)
@@ -75,6 +77,11 @@ def _days_between(first: TimePhrase, second: TimePhrase) -> int:
     return int(tells(second, "next_day"))
 
 
+def _shares_daypart(first: TimePhrase, second: TimePhrase, *dayparts: str) -> bool:
+    """Both ends of `od 2 do 5 odpoledne` are in the afternoon, unlike those of `od 6 do 22`."""
+    return first.preposition == "od" and second.after.startswith(dayparts)
+
+
 def _goes_round_the_dial(first: TimePhrase, second: TimePhrase) -> bool:
     """Whether either time may be twelve hours off what it says."""
     if first.seconds < second.seconds < first.seconds + HALF_DAY:
@@ -85,8 +92,7 @@ def _goes_round_the_dial(first: TimePhrase, second: TimePhrase) -> bool:
     if second.is_on_dial:
         return second.seconds <= first.seconds
     if first.is_on_dial:
-        shares_daypart = first.preposition == "od" and not second.is_digital  # od 2 do 5 odpoledne
-        is_near = first.is_in_quarters or shares_daypart
+        is_near = first.is_in_quarters or _shares_daypart(first, second, "odpoledne", "vecer")
         return not second.seconds or (is_near and second.seconds > first.seconds)
     is_early = second.seconds < first.seconds < 13 * HOUR
     return is_early and second.is_digital and _is_in_order(first, second)
