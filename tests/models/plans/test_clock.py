@@ -112,3 +112,8 @@ def test_weekdays_go_round(today):
         on = answer(f"Dnes je {DAYS[today]}. Jaký den bude za {days} dní?")
         back = answer(f"Dnes je {on}. Jaký den byl před {days} dny?")
         assert (on.text, back.text) == (DAYS[(today + days) % 7], DAYS[today])
+
+
+def test_an_evening_that_may_be_a_whole_day_is_only_a_guess():
+    found = plan("Ota se díval od 7 do 9 hodin večer. Kolik hodin se díval?")
+    assert (str(found.conclude([]).answer), found.trust) == ("2 h", 0.8)
